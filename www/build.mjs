@@ -1,0 +1,41 @@
+// Bundles the page, its workers and the wasm core into dist/suspectra.html.
+import { createHash } from "node:crypto";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { fileURLToPath } from "node:url";
+import { bundle } from "./build/bundle.mjs";
+
+const SIZE_LIMIT = 3_000_000;
+
+const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+/** Forbids every request, and every script but the page's own. */
+function policy(script) {
+  const hash = createHash("sha256").update(script).digest("base64");
+  return [
+    "default-src 'none'",
+    `script-src 'sha256-${hash}' 'wasm-unsafe-eval'`,
+    "worker-src blob:",
+    "style-src 'unsafe-inline'",
+    "img-src data: blob:",
+    "base-uri 'none'",
+    "form-action 'none'",
+  ].join("; ");
+}
+
+const bundled = await bundle(here("app/main.tsx"));
+// After "<!--", a later "<script" would make the HTML parser overlook the closing tag.
+const script = bundled.script.replaceAll("<!--", "\\x3C!--");
+const parts = {
+  "{{policy}}": policy(script),
+  "{{icon}}": `data:image/svg+xml;base64,${await readFile(here("icon.svg"), "base64")}`,
+  "<!--style-->": `<style id="page-style">${bundled.style}</style>`,
+  "<!--script-->": `<script id="page-script">${script}</script>`,
+};
+const template = await readFile(here("index.html"), "utf8");
+const page = template.replace(/{{\w+}}|<!--\w+-->/g, (marker) => parts[marker] ?? marker);
+
+await mkdir(here("../dist"), { recursive: true });
+await writeFile(here("../dist/suspectra.html"), page);
+const size = Buffer.byteLength(page);
+console.log(`dist/suspectra.html: ${(size / 1e6).toFixed(2)} MB`);
+if (size > SIZE_LIMIT) console.warn("The page is over 3 MB. Was the core built for release?");

@@ -1,0 +1,66 @@
+// esbuild, with the import suffixes that www/embed.d.ts declares.
+import { readdir, readFile } from "node:fs/promises";
+import { join, relative, resolve, sep } from "node:path";
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
+
+const pack = (bytes) => gzipSync(bytes, { level: 9 }).toString("base64");
+
+/** The text files under a folder by relative path, without a sample's answer sheets. */
+async function readFolder(folder) {
+  const entries = await readdir(folder, { recursive: true, withFileTypes: true });
+  const paths = entries
+    .filter((entry) => entry.isFile() && !/^(expected|unfiltered)/.test(entry.name))
+    .map((entry) => join(entry.parentPath, entry.name))
+    .sort();
+  const files = {};
+  for (const path of paths) {
+    const bytes = await readFile(path);
+    if (!bytes.includes(0)) files[relative(folder, path).replaceAll(sep, "/")] = bytes.toString();
+  }
+  return files;
+}
+
+const embedders = {
+  text: (path) => readFile(path, "utf8"),
+  packed: async (path) => pack(await readFile(path)),
+  folder: async (path) => pack(JSON.stringify(await readFolder(path))),
+  worker: async (path) => (await bundle(path)).script,
+};
+
+const embed = {
+  name: "embed",
+  setup(plugin) {
+    plugin.onResolve({ filter: /\?(text|packed|folder|worker)$/ }, async (request) => {
+      const [name, namespace] = request.path.split("?");
+      const { kind, resolveDir } = request;
+      if (namespace === "folder") return { path: resolve(resolveDir, name), namespace };
+      const { path, errors } = await plugin.resolve(name, { kind, resolveDir });
+      return { path, errors, namespace };
+    });
+    for (const [namespace, read] of Object.entries(embedders)) {
+      plugin.onLoad({ filter: /./, namespace }, async ({ path }) => ({
+        contents: await read(path),
+        loader: "text",
+      }));
+    }
+  },
+};
+
+/** Bundles one entry point as a classic script: pages opened from disk cannot load modules. */
+export async function bundle(entry) {
+  const { outputFiles } = await build({
+    entryPoints: [entry],
+    bundle: true,
+    minify: true,
+    format: "iife",
+    target: "es2022",
+    define: { "import.meta.url": '"about:blank"' },
+    loader: { ".svg": "dataurl" },
+    outdir: "out",
+    write: false,
+    plugins: [embed],
+  });
+  const output = (ending) => outputFiles.find((file) => file.path.endsWith(ending))?.text ?? "";
+  return { script: output(".js"), style: output(".css") };
+}
