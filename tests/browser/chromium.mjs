@@ -1,0 +1,11 @@
+import { execSync } from "node:child_process";
+import { chromium } from "playwright-core";
+
+export const PAGE_URL = new URL("../../dist/suspectra.html", import.meta.url).href;
+
+/** Starts the Chromium that CHROMIUM names, or the one on PATH. Benchmarks use this too. */
+export function launchChromium() {
+  const search = "command -v chromium || command -v chromium-browser || command -v google-chrome";
+  const executablePath = process.env.CHROMIUM ?? execSync(search, { encoding: "utf8" }).trim();
+  return chromium.launch({ executablePath });
+}

@@ -1,0 +1,42 @@
+import type { Choices, Session } from "../generated/suspectra.js";
+import { engine, type Remote } from "./engine";
+
+export type RemoteSession = Remote<Session>;
+
+/** Changes a session's inputs. It may be run again, on a new session, to the same effect. */
+export type Mutation<T = unknown> = (session: RemoteSession) => Promise<T>;
+
+/**
+ * A session that outlives its worker. Cancelling and running out of memory both end the worker, so
+ * every finished mutation is kept and replayed on the next one.
+ */
+export class DurableSession {
+  /** The choices to restore after a replay. */
+  choices?: Choices;
+  readonly #journal: Mutation[] = [];
+  #session?: Promise<RemoteSession>;
+  readonly #stopListening = engine.onRestart(() => (this.#session = undefined));
+
+  get(): Promise<RemoteSession> {
+    return (this.#session ??= this.#replay());
+  }
+
+  async mutate<T>(mutation: Mutation<T>): Promise<T> {
+    const result = await mutation(await this.get());
+    this.#journal.push(mutation);
+    return result;
+  }
+
+  free(): void {
+    this.#stopListening();
+    // This fails only if the worker has ended, which has freed everything.
+    this.#session?.then((session) => session.free()).catch(() => {});
+  }
+
+  async #replay(): Promise<RemoteSession> {
+    const session = await engine.create("Session");
+    for (const mutation of this.#journal) await mutation(session);
+    if (this.choices) await session.setChoices(this.choices);
+    return session;
+  }
+}

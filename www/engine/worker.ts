@@ -1,0 +1,50 @@
+// Runs the core off the main thread. It exposes every wasm export by name, so a new call in Rust
+// needs no change here.
+import { expose } from "comlink";
+import * as core from "../generated/suspectra.js";
+
+type Callable = (...args: unknown[]) => unknown;
+type Members = Record<string, Callable>;
+
+const PROGRESS_INTERVAL_MS = 50;
+
+const instances = new Map<number, Members>();
+
+/** Progress is reported far more often than a page can draw it. */
+function throttled(report: Callable): Callable {
+  let last = -Infinity;
+  return (...args) => {
+    if (performance.now() - last < PROGRESS_INTERVAL_MS) return;
+    last = performance.now();
+    report(...args);
+  };
+}
+
+function revive(argument: unknown): unknown {
+  if (typeof argument === "function") return throttled(argument as Callable);
+  const isHandle = typeof argument === "object" && argument !== null && "$instance" in argument;
+  return isHandle ? instances.get(argument.$instance as number) : argument;
+}
+
+const host = {
+  async start(module: WebAssembly.Module) {
+    await core.default({ module_or_path: module });
+  },
+
+  create(id: number, className: string, ...args: unknown[]) {
+    const Class = Reflect.get(core, className) as new (...args: unknown[]) => Members;
+    instances.set(id, new Class(...args.map(revive)));
+  },
+
+  /** Calls a method of an instance or, with no instance, a free function. */
+  call(id: number | null, name: string, ...args: unknown[]): unknown {
+    const target = id === null ? (core as unknown as Members) : instances.get(id);
+    if (!target?.[name]) throw new Error(`The core has no "${name}" to call.`);
+    if (name === "free" && id !== null) instances.delete(id);
+    return target[name](...args.map(revive));
+  },
+};
+
+export type Host = typeof host;
+
+expose(host);

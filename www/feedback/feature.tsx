@@ -1,0 +1,3 @@
+import type { Feature } from "../app/slots";
+
+export const feature: Feature = {};
