@@ -1,0 +1,23 @@
+// Postage in cents: 300, and 100 for each kilo over two. Express adds 200.
+// Abroad doubles all that, and parcels over five kilos pay 150 more for customs.
+// Members get 50 off.
+function postage(kilos, abroad, express, member) {
+  let price = 300;
+  if (kilos > 2) {
+    const extra = kilos - 2;
+    price += extra * 100;
+  }
+  if (express) {
+    price += 250;
+  }
+  if (abroad) {
+    price *= 2;
+    if (kilos > 5) {
+      price -= 150;
+    }
+  }
+  if (member) {
+    price -= 50;
+  }
+  return price;
+}

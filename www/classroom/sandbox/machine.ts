@@ -1,0 +1,92 @@
+// Runs a job in QuickJS. The engine is given no function of the host but a clock reset, so code
+// in it cannot reach the page, storage or the network.
+import variant from "@jitl/quickjs-wasmfile-release-sync";
+import {
+  newQuickJSWASMModuleFromVariant,
+  newVariant,
+  type QuickJSContext,
+  type QuickJSWASMModule,
+} from "quickjs-emscripten-core";
+import { withProbes } from "../instrument/coverage";
+import { withTracking } from "../instrument/slicing";
+import { exportsOf, HOOK, outline, parseScript } from "../instrument/syntax";
+import harness from "./guest/main.ts?worker";
+import { LIMITS, ProblemError } from "./protocol";
+import type { Batch, FileName, Job, Problem, Reply, Run } from "./protocol";
+
+const PAGES_PER_MEGABYTE = 16;
+/** Small enough that QuickJS notices a runaway recursion before the browser's own stack ends. */
+const STACK_BYTES = 160 * 1024;
+
+/** QuickJS cannot count its allocations in wasm, so the size of the memory is the limit. */
+export function startEngine(wasmBinary: ArrayBuffer): Promise<QuickJSWASMModule> {
+  const wasmMemory = new WebAssembly.Memory({
+    initial: 16 * PAGES_PER_MEGABYTE,
+    maximum: LIMITS.memoryMegabytes * PAGES_PER_MEGABYTE,
+  });
+  // Nothing is fetched, but the loader insists on working out a file's address.
+  const options = { wasmBinary, wasmMemory, locateFile: (name: string) => name };
+  return newQuickJSWASMModuleFromVariant(newVariant(variant, options));
+}
+
+/** The body starts on the first line, so that line numbers stay true. */
+const factory = (body: string) => `function(${HOOK}){"use strict";${body}\n}`;
+
+function probed(source: string) {
+  const tree = parseScript(source, "program.js");
+  return { tree, code: factory(`${withProbes(source, tree)}\n;${exportsOf(tree)}`) };
+}
+
+/** Throws a `ProblemError` when the job as a whole cannot run. */
+export function runJob(engine: QuickJSWASMModule, job: Job, onAlive: () => void): Run {
+  const program = probed(job.program);
+  const tests = factory(withProbes(job.tests, parseScript(job.tests, "tests.js")));
+
+  using context = engine.newContext();
+  let deadline = Infinity;
+  using alive = context.newFunction("alive", () => {
+    deadline = performance.now() + LIMITS.stallMilliseconds;
+    onAlive();
+  });
+  context.setProp(context.global, "$$alive", alive);
+  context.runtime.setMaxStackSize(STACK_BYTES);
+  context.runtime.setInterruptHandler(() => performance.now() > deadline);
+
+  evaluate(context, harness);
+  evaluate(context, `$$harness.programs.probed=${program.code}`, "program.js");
+  evaluate(context, `$$harness.setTests(${tests})`, "tests.js");
+  if (job.reference !== undefined) {
+    evaluate(context, `$$harness.programs.reference=${probed(job.reference).code}`);
+  }
+  if (job.slices) {
+    const tracked = factory(withTracking(job.program, program.tree));
+    // If the engine refuses the rewritten code, every test falls back to its execution slice.
+    context.evalCode(`$$harness.programs.tracked=${tracked}`).dispose();
+  }
+  const question = `$$harness.answer(${JSON.stringify(job.request)},${JSON.stringify(job.slices)})`;
+  const reply = JSON.parse(evaluate(context, question)) as Reply<Batch>;
+  if (reply.problem) throw new ProblemError(reply.problem);
+  return { ...reply.value, ...outline(program.tree) };
+}
+
+function evaluate(context: QuickJSContext, code: string, file?: FileName): string {
+  using result = context.evalCode(code, file ?? "harness", { type: "global" });
+  if (result.error) throw new ProblemError(engineProblem(context.dump(result.error)));
+  return context.typeof(result.value) === "string" ? context.getString(result.value) : "";
+}
+
+/** An error that the harness could not catch: strict-mode syntax, a stall, or no memory left. */
+function engineProblem(error: unknown): Problem {
+  const { name, message, stack } = (error ?? {}) as Partial<Error>;
+  const [, file, line] = /(program\.js|tests\.js):(\d+)/.exec(stack ?? "") ?? [];
+  const place = file ? { file: file as FileName, line: Number(line) } : {};
+  if (name === "SyntaxError") return { kind: "syntax", message: `Syntax error: ${message}`, ...place };
+  if (message === "interrupted") {
+    return { kind: "limit", message: "Stopped: one test ran for over a second.", ...place };
+  }
+  if (message === undefined || message === "out of memory") {
+    const limit = `Out of memory: the limit is ${LIMITS.memoryMegabytes} MB.`;
+    return { kind: "limit", message: limit, ...place };
+  }
+  return { kind: "exception", message: `${name}: ${message}`, ...place };
+}
