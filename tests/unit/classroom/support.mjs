@@ -8,7 +8,8 @@ globalThis.self = { location: { href: "about:blank" } };
 globalThis.WorkerGlobalScope = class {};
 runInThisContext((await bundle(fileURLToPath(new URL("entry.ts", import.meta.url)))).script);
 
-export const { EXAMPLES, faultLines, mutantsOf, newEngine, repaired, runJob } = globalThis.classroom;
+export const { EXAMPLES, faultLines, mutantsOf, newEngine, repaired, runJob } =
+  globalThis.classroom;
 
 const engine = await newEngine();
 

@@ -59,7 +59,9 @@ function changesTo(node: AnyNode, ancestors: AnyNode[], source: string, tokens: 
     options.map((after) => ({ start, end, after }));
   const swap = (word: string, from: number) => {
     const family = FAMILIES.find((members) => members.includes(word)) ?? [];
-    const token = tokens.find(({ start, end }) => start >= from && source.slice(start, end) === word);
+    const token = tokens.find(
+      ({ start, end }) => start >= from && source.slice(start, end) === word,
+    );
     return token ? replace(token, family).filter(({ after }) => after !== word) : [];
   };
   switch (node.type) {

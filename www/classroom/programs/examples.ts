@@ -21,17 +21,50 @@ export interface Example extends Code {
 
 export const EXAMPLES = {
   middle: {
- title: "Middle of three", about: "The smallest program that shows the idea.", program: middleProgram, tests: middleTests, faults: [{ line: 11, wrong: "answer = c", right: "answer = a" }] },
+    title: "Middle of three",
+    about: "The smallest program that shows the idea.",
+    program: middleProgram,
+    tests: middleTests,
+    faults: [{ line: 11, wrong: "answer = c", right: "answer = a" }],
+  },
   triangle: {
- title: "Triangle", about: "Ties, and tests that pass by luck.", program: triangleProgram, tests: triangleTests, faults: [{ line: 15, wrong: "short * 2", right: "short * short" }] },
+    title: "Triangle",
+    about: "Ties, and tests that pass by luck.",
+    program: triangleProgram,
+    tests: triangleTests,
+    faults: [{ line: 15, wrong: "short * 2", right: "short * short" }],
+  },
   shortestPath: {
- title: "Shortest path", about: "No oracle; one relation has two follow-ups.", program: shortestPathProgram, tests: shortestPathTests, faults: [{ line: 23, wrong: "total - 1", right: "total" }] },
+    title: "Shortest path",
+    about: "No oracle; one relation has two follow-ups.",
+    program: shortestPathProgram,
+    tests: shortestPathTests,
+    faults: [{ line: 23, wrong: "total - 1", right: "total" }],
+  },
   grep: {
- title: "Grep", about: "No oracle; the three relations of Xie and others.", program: grepProgram, tests: grepTests, faults: [{ line: 52, wrong: " - 1", right: "" }] },
+    title: "Grep",
+    about: "No oracle; the three relations of Xie and others.",
+    program: grepProgram,
+    tests: grepTests,
+    faults: [{ line: 52, wrong: " - 1", right: "" }],
+  },
   sine: {
- title: "Sine", about: "No oracle; a small numeric error.", program: sineProgram, tests: sineTests, faults: [{ line: 21, wrong: "1.57", right: "Math.PI / 2" }] },
+    title: "Sine",
+    about: "No oracle; a small numeric error.",
+    program: sineProgram,
+    tests: sineTests,
+    faults: [{ line: 21, wrong: "1.57", right: "Math.PI / 2" }],
+  },
   postage: {
- title: "Postage", about: "Two faults at once.", program: postageProgram, tests: postageTests, faults: [{ line: 11, wrong: "250", right: "200" }, { line: 16, wrong: "-=", right: "+=" }] },
+    title: "Postage",
+    about: "Two faults at once.",
+    program: postageProgram,
+    tests: postageTests,
+    faults: [
+      { line: 11, wrong: "250", right: "200" },
+      { line: 16, wrong: "-=", right: "+=" },
+    ],
+  },
 } satisfies Record<string, Example>;
 
 export type ExampleId = keyof typeof EXAMPLES;

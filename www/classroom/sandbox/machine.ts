@@ -80,7 +80,8 @@ function engineProblem(error: unknown): Problem {
   const { name, message, stack } = (error ?? {}) as Partial<Error>;
   const [, file, line] = /(program\.js|tests\.js):(\d+)/.exec(stack ?? "") ?? [];
   const place = file ? { file: file as FileName, line: Number(line) } : {};
-  if (name === "SyntaxError") return { kind: "syntax", message: `Syntax error: ${message}`, ...place };
+  if (name === "SyntaxError")
+    return { kind: "syntax", message: `Syntax error: ${message}`, ...place };
   if (message === "interrupted") {
     return { kind: "limit", message: "Stopped: one test ran for over a second.", ...place };
   }

@@ -6,8 +6,8 @@ inputs({
   count: 12,
   generate(random) {
     const brackets = random.pick(["[1-3]", "[1-4]", "[abcd]", "[ac2]", "[b13]"]);
-    const pattern = random.pick("ab") + random.pick(["", "", "c?", "."]) + brackets;
-    const line = () => random.pick("ab") + random.pick("abcd1234") + random.pick("1234");
+    const pattern = random.pick(["a", "a", "ab?", "a."]) + brackets;
+    const line = () => random.pick(["a", "a", "ab", "c"]) + random.pick("bd23344");
     return [pattern, random.list(4, line)];
   },
 });

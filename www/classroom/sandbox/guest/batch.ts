@@ -1,6 +1,6 @@
 // Builds the tests and metamorphic groups that a request asks for.
 import { ProblemError, type Batch, type Execution, type Group, type Problem } from "../protocol";
-import { declared, type Call, type Inputs, type Relation } from "./declarations";
+import { declared, vocabulary, type Call, type Inputs, type Relation } from "./declarations";
 import { attempt, attemptQuietly, execute, instantiate, printed, programs } from "./execute";
 import type { Random } from "./random";
 import { copy, same, shorten, show, showAll } from "./values";
@@ -16,7 +16,8 @@ export interface BuiltGroup {
   members: Member[];
 }
 
-const usage = (message: string) => new ProblemError({ kind: "exception", message, file: "tests.js" });
+const usage = (message: string) =>
+  new ProblemError({ kind: "exception", message, file: "tests.js" });
 
 function inputs(): Inputs {
   if (!declared.inputs) throw usage("This needs a generator: add inputs({ ... }) to the tests.");
@@ -51,7 +52,12 @@ export class BatchBuilder {
     for (const { name, body } of [...declared.tests]) {
       let unique = shorten(name);
       for (let n = 2; this.tests.has(unique); n++) unique = `${shorten(name)} (${n})`;
-      const { execution, failure } = execute(unique, body);
+      const { execution, failure } = execute(unique, () => {
+        const verdict = body();
+        // `() => f(1) === 2` is a natural way to write a test, and must not pass when it is false.
+        vocabulary.assert(verdict !== false, "the test returned false");
+        return verdict;
+      });
       this.note(failure?.problem);
       execution.outcome ??= "passed";
       this.tests.set(unique, execution);
@@ -62,7 +68,8 @@ export class BatchBuilder {
     const { generate } = inputs();
     const { value, failure } = attempt(() => generate(random));
     if (failure) throw failure.problem ? new ProblemError(failure.problem) : usage(failure.message);
-    if (!Array.isArray(value)) throw usage("generate must return a list of arguments, as in [3, 5].");
+    if (!Array.isArray(value))
+      throw usage("generate must return a list of arguments, as in [3, 5].");
     return value;
   }
 
@@ -116,7 +123,9 @@ export class BatchBuilder {
     const { value = [], failure } = attempt(() => relation.followUps(view(source), random));
     if (!source.crashed) this.note(failure?.problem);
     if (!Array.isArray(value) || !value.every(Array.isArray)) {
-      throw usage(`followUps of ${show(relation.name)} must return a list of inputs, as in [[3, 5]].`);
+      throw usage(
+        `followUps of ${show(relation.name)} must return a list of inputs, as in [[3, 5]].`,
+      );
     }
     const followUps = (value as unknown[][]).map((input) => this.member(input));
     const others = new Set(followUps.filter((member) => member !== source));

@@ -94,7 +94,8 @@ function addSlices(execution: Execution, body: () => unknown): void {
     body();
   });
   const stopped = !programs.tracked || failure?.problem;
-  execution.fallback = tracker.untracked() ?? (stopped ? "tracking could not follow it" : undefined);
+  execution.fallback =
+    tracker.untracked() ?? (stopped ? "tracking could not follow it" : undefined);
   if (!execution.fallback) {
     execution.slices = tracker.slices(execution.covered, programs.slices === "all");
   }

@@ -69,7 +69,12 @@ export function problemFrom(error: unknown): Problem {
     const [loop] = [...lateTurns.values()].sort((a, b) => a.turns - b.turns);
     const { file, line } = loop ?? last;
     const stopped = `Stopped after ${LIMITS.steps / 1000},000 steps`;
-    return { kind: "limit", message: `${stopped}. Does this ${loop ? "loop" : "code"} end?`, file, line };
+    return {
+      kind: "limit",
+      message: `${stopped}. Does this ${loop ? "loop" : "code"} end?`,
+      file,
+      line,
+    };
   }
   const { file, line } = framesOf(error)[0] ?? last;
   const text = error instanceof Error ? String(error) : `Threw ${show(error)}`;

@@ -18,7 +18,8 @@ interface Frame {
   operands?: Operand[];
 }
 
-const methodsOf = (owner: object, names: string) => names.split(" ").map((n) => (owner as Fields)[n]);
+const methodsOf = (owner: object, names: string) =>
+  names.split(" ").map((n) => (owner as Fields)[n]);
 
 /** Built-ins that change their receiver. */
 const MUTATORS = new Set([
