@@ -1,0 +1,56 @@
+#!/usr/bin/env bash
+set -euo pipefail
+cd "$(dirname "$0")"
+. scripts/toolchain.sh
+
+usage="Usage: ./build.sh [serve | test | dev | exec COMMAND...]
+
+  (nothing)  build dist/suspectra.html and the command line
+  serve      the same, then serve the page on localhost (set PORT to choose the port)
+  test       run every check
+  dev        build only the page, quickly and less optimised
+  exec       run a command with the project's toolchain on PATH"
+
+target="${CARGO_TARGET_DIR:-target}"
+
+set_up() {
+  need_rust
+  need_wasm_bindgen
+}
+
+# build_page PROFILE OUTPUT_FOLDER
+build_page() {
+  need_node
+  cargo rustc --locked --lib --crate-type cdylib --no-default-features --target $wasm_target --profile "$1"
+  wasm-bindgen --target web --out-dir www/generated "$target/$wasm_target/$2/suspectra.wasm"
+  npm run --silent build
+}
+
+build() {
+  build_page wasm wasm
+  cargo build --locked --release
+  say "The page:         $PWD/dist/suspectra.html"
+  say "The command line: $(cd "$target" && pwd)/release/suspectra"
+}
+
+check() {
+  need_system_package chromium chromium
+  build
+  cargo fmt --check
+  cargo clippy --locked --all-targets --all-features -- -D warnings
+  cargo clippy --locked --lib --test core --no-default-features --target $wasm_target -- -D warnings
+  npm run --silent lint
+  cargo test --locked --all-features
+  cargo test --locked --test core --no-default-features --target $wasm_target
+  npm test
+}
+
+case "${1:-}" in
+  "") set_up; build ;;
+  serve) set_up; build; exec node scripts/serve.mjs ;;
+  test) set_up; check ;;
+  dev) set_up; build_page dev debug ;;
+  exec) set_up; shift; exec "$@" ;;
+  -h | --help | help) echo "$usage" ;;
+  *) say "$usage"; exit 2 ;;
+esac

@@ -1,0 +1,86 @@
+//! Why an analysis has nothing to rank.
+
+use super::{Analysis, Observed};
+use crate::rank::Evidence;
+use crate::spectrum::{Oracle, Outcome, Totals};
+use crate::words::{agree, count, some_of};
+use crate::{Diagnostic, Severity};
+
+impl Analysis {
+    pub(super) fn check_rankable(&self, observed: &Observed) -> Result<(), Diagnostic> {
+        if let Some(obstacle) = &self.joined().obstacle {
+            return Err(obstacle.clone());
+        }
+        if let Some(refusal) = observed.diagnostics.iter().find(|d| d.severity == Severity::Error) {
+            return Err(refusal.clone());
+        }
+        let evidence = observed.evidence(self.spectrum());
+        if evidence.counts.ef.iter().any(|&ef| ef > 0) {
+            return Ok(());
+        }
+        Err(match evidence.trials.oracle {
+            Oracle::Tests => without_failing_coverage(evidence),
+            Oracle::Groups => without_violated_coverage(evidence),
+        })
+    }
+}
+
+fn without_failing_coverage(Evidence { spectrum, .. }: Evidence) -> Diagnostic {
+    let totals: Totals = spectrum.tests.iter().map(|test| test.outcome).collect();
+    if totals.failed + totals.passed == 0 {
+        return Diagnostic::error(
+            "no-outcomes",
+            format!(
+                "There are no outcomes: none of the {} passed or failed.",
+                count(spectrum.tests.len(), "test")
+            ),
+            "Add the results of the same run: JUnit XML, TAP, Jest or Vitest JSON, go test -json, \
+             or a CSV with the columns test and outcome.",
+        );
+    }
+    if totals.failed == 0 {
+        return Diagnostic::error(
+            "no-failing-test",
+            format!(
+                "No test fails ({} passed), so there is no fault to locate.",
+                count(totals.passed as usize, "test")
+            ),
+            "Write a test that shows the problem, and record the run again.",
+        );
+    }
+    let failing = spectrum.tests.iter().filter(|test| test.outcome == Outcome::Failed);
+    let names: Vec<&str> = failing.map(|test| &*test.name).collect();
+    Diagnostic::error(
+        "failing-tests-cover-nothing",
+        format!(
+            "The failing {} no line that was measured: {}.",
+            agree(names.len(), "test covers", "tests cover"),
+            some_of(&names)
+        ),
+        "Check that the coverage is of the same run, names the tests as the results do, and measures your \
+         code. A test that crashes often writes no coverage.",
+    )
+}
+
+fn without_violated_coverage(Evidence { counts, .. }: Evidence) -> Diagnostic {
+    match (counts.failed, counts.passed) {
+        (0, 0) => Diagnostic::error(
+            "no-outcomes",
+            "There are no verdicts: no metamorphic group is violated or satisfied.",
+            "Add groups with their verdicts, or rank by the tests' outcomes (--oracle tests).",
+        ),
+        (0, satisfied) => Diagnostic::error(
+            "no-violated-group",
+            format!(
+                "No group is violated ({} satisfied), so there is no fault to locate.",
+                count(satisfied as usize, "group")
+            ),
+            "Try more inputs or other relations, or rank by the tests' outcomes (--oracle tests).",
+        ),
+        _ => Diagnostic::error(
+            "failing-tests-cover-nothing",
+            "The members of the violated groups cover no line that was measured.",
+            "Check that the coverage is of the same run, and measures your code.",
+        ),
+    }
+}

@@ -1,0 +1,37 @@
+//! How to rank.
+
+use serde::{Deserialize, Serialize};
+
+use crate::rank::Level;
+use crate::spectrum::Oracle;
+
+/// How to rank. The defaults suit any input.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Settings {
+    /// `auto`, or a formula's name.
+    pub formula: String,
+    /// What is ranked.
+    pub level: Level,
+    /// `None` means groups if there are any, else tests.
+    pub oracle: Option<Oracle>,
+    /// The relations whose groups count; none means all.
+    pub relations: Vec<String>,
+    /// Rank by dynamic slices on this variable, in place of coverage.
+    pub slice: Option<String>,
+    /// Rank test code and third-party code too.
+    pub show_hidden: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            formula: "auto".into(),
+            level: Level::Line,
+            oracle: None,
+            relations: Vec::new(),
+            slice: None,
+            show_hidden: false,
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! Flags that say how to rank.
+
+use crate::Settings;
+use crate::rank::Level;
+use crate::spectrum::Oracle;
+
+#[derive(clap::Args, Default)]
+#[command(next_help_heading = "Ranking")]
+pub(super) struct SettingsArgs {
+    /// How to score lines [default: auto]
+    #[arg(long, value_name = "NAME")]
+    formula: Option<String>,
+    /// What to rank [default: line]
+    #[arg(long)]
+    level: Option<Level>,
+    /// What says that a run went wrong [default: groups if there are any, else tests]
+    #[arg(long)]
+    oracle: Option<Oracle>,
+    /// Count only the groups of this metamorphic relation (repeatable)
+    #[arg(long, value_name = "NAME")]
+    relation: Vec<String>,
+    /// Use dynamic slices on this variable in place of coverage
+    #[arg(long, value_name = "VARIABLE")]
+    slice: Option<String>,
+    /// Rank test code and third-party code too
+    #[arg(long)]
+    show_hidden: bool,
+}
+
+impl SettingsArgs {
+    /// Overrides only what was given, so that a saved analysis keeps its own settings.
+    pub(super) fn apply(&self, settings: &mut Settings) {
+        settings.formula = self.formula.clone().unwrap_or(settings.formula.clone());
+        settings.level = self.level.unwrap_or(settings.level);
+        settings.oracle = self.oracle.or(settings.oracle);
+        settings.slice = self.slice.clone().or(settings.slice.take());
+        settings.show_hidden |= self.show_hidden;
+        if !self.relation.is_empty() {
+            settings.relations.clone_from(&self.relation);
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Measures and studies over known faults.

@@ -1,0 +1,228 @@
+//! The Coverage JSON, Suspectra's own input. Its published schema is generated from these types.
+
+use std::collections::BTreeMap;
+use std::io::Read;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Format, Reader, UNKNOWN};
+use crate::Diagnostic;
+use crate::import::join::Renumbering;
+use crate::import::outcome::require_outcome;
+use crate::import::part::Record;
+use crate::import::read::{Text, malformed};
+use crate::import::test_name::TestName;
+use crate::import::{Head, Json, NamedGroup, Sink};
+use crate::spectrum::{Row, RowBuilder, Shard};
+use crate::words::{count, quote};
+
+pub(super) const FORMAT: Format = Format {
+    name: "Coverage JSON",
+    holds: "coverage, results, groups and source",
+    detect,
+    reader: Reader::Text(read),
+};
+
+const VERSION: u32 = 1;
+
+/// A test run in Suspectra's own input format, which any script can write.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct CoverageJson {
+    /// The format's version: 1.
+    #[cfg_attr(feature = "schema", schemars(range(min = 1, max = 1)))]
+    pub suspectra: u32,
+    /// The executable lines, usually as `file:line`. All indexes point into this list.
+    pub elements: Vec<String>,
+    /// The tests.
+    pub tests: Vec<CoverageTest>,
+    /// Metamorphic groups.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub groups: Vec<CoverageGroup>,
+    /// Source text by path.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub sources: BTreeMap<String, String>,
+    /// Where the functions are.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub functions: Vec<CoverageFunction>,
+    /// Indexes of elements that changed recently.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changed: Vec<u32>,
+    /// Known faults, for evaluation only: a list of indexes for each fault.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub faults: Vec<Vec<u32>>,
+    /// Which part this is of a run that was collected on several machines.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
+}
+
+/// A test in a [`CoverageJson`].
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct CoverageTest {
+    /// Its name.
+    pub name: String,
+    /// `passed`, `failed` or `skipped`. A test without one is unknown, and counts nowhere.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub outcome: Option<String>,
+    /// Indexes of the elements that it ran. Leave it out if that was not recorded.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub covered: Option<Vec<u32>>,
+    /// Why it failed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+    /// The failure's stack trace.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trace: Option<String>,
+    /// Seconds that it took.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub runtime: Option<f64>,
+    /// Dynamic slices: for a variable, indexes of the elements that its last value depends on.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub slices: BTreeMap<String, Vec<u32>>,
+}
+
+/// A metamorphic group in a [`CoverageJson`].
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct CoverageGroup {
+    /// Its name.
+    pub name: String,
+    /// The relation's name.
+    #[serde(default)]
+    pub relation: String,
+    /// Names of the source tests.
+    #[serde(default)]
+    pub sources: Vec<String>,
+    /// Names of the follow-up tests.
+    #[serde(default)]
+    pub follow_ups: Vec<String>,
+    /// `violated` or `satisfied`. Leave it out if the relation was not checked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub verdict: Option<String>,
+}
+
+/// A function in a [`CoverageJson`].
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct CoverageFunction {
+    /// Its name.
+    pub name: String,
+    /// The path of its file.
+    pub file: String,
+    /// Its first line.
+    pub start: u32,
+    /// Its last line.
+    pub end: u32,
+}
+
+/// With sorted keys, the version comes long after the start.
+fn detect(head: &Head) -> bool {
+    let keys =
+        ["suspectra", "elements", "tests", "groups", "sources", "functions", "changed", "faults", "shard"];
+    head.first_key().is_some_and(|key| keys.contains(&key))
+        || head.has_key("suspectra") && head.has_key("elements")
+}
+
+fn read(head: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnostic> {
+    let (mut versioned, mut ids) = (false, Vec::new());
+    let result = Json::document(input, |json, key| match key {
+        "suspectra" => check_version(json.value()?).map(|()| versioned = true),
+        "elements" => json.array(|json| sink.named(&json.text()?).map(|id| ids.push(id))),
+        "tests" => json.array(|json| sink.record(record(json.value()?)?)),
+        "groups" => json.array(|json| sink.group(group(json.value()?)?)),
+        "sources" => json.object(|json, path| {
+            let (file, Text(text)) = (sink.file(path)?, json.value()?);
+            sink.source(file, text.into());
+            Ok(())
+        }),
+        "functions" => json.array(|json| {
+            let CoverageFunction { name, file, start, end } = json.value()?;
+            sink.file(&file).map(|file| sink.function(file, &name, start, Some(end)))
+        }),
+        "changed" => json.value().map(|changed| sink.part.changed = row(changed)),
+        "faults" => json.value().map(|faults| sink.part.faults = faults),
+        "shard" => json.value::<Option<Shard>>().map(|shard| sink.part.shards.extend(shard)),
+        _ => json.skip(),
+    });
+    match result {
+        // Other programs' JSON starts with these keys too.
+        Err(error) if !versioned && !head.has_key("suspectra") && ids.is_empty() => {
+            Err(Diagnostic { code: UNKNOWN, ..error })
+        }
+        Ok(()) if !versioned => Err(Diagnostic::error(
+            UNKNOWN,
+            "this JSON has no version",
+            "If it is Coverage JSON, add \"suspectra\": 1.",
+        )),
+        result => result.and_then(|()| resolve_indexes(sink, ids)),
+    }
+}
+
+fn check_version(version: u32) -> Result<(), Diagnostic> {
+    match version {
+        VERSION => Ok(()),
+        0 => Err(malformed("there is no version 0 of the Coverage JSON")),
+        _ => Err(Diagnostic::error(
+            "newer-version",
+            format!(
+                "this is version {version} of the Coverage JSON, and this Suspectra reads version {VERSION}"
+            ),
+            "Open it with a newer Suspectra.",
+        )),
+    }
+}
+
+fn row(indexes: Vec<u32>) -> Row {
+    let mut builder = RowBuilder::default();
+    indexes.into_iter().for_each(|index| builder.push(index));
+    builder.finish()
+}
+
+fn record(test: CoverageTest) -> Result<Record, Diagnostic> {
+    let outcome = require_outcome(&test.outcome.unwrap_or_default())?;
+    let record = Record {
+        covered: test.covered.map(row).map(Arc::new),
+        slices: test.slices.into_iter().map(|(variable, slice)| (variable, Arc::new(row(slice)))).collect(),
+        runtime: test.runtime,
+        ..Record::result(TestName::new(&test.name), outcome)
+    };
+    Ok(record.with_failure(&test.message.unwrap_or_default(), &test.trace.unwrap_or_default()))
+}
+
+fn group(group: CoverageGroup) -> Result<NamedGroup, Diagnostic> {
+    let CoverageGroup { name, relation, sources, follow_ups, verdict } = group;
+    Ok(NamedGroup {
+        name,
+        relation,
+        sources,
+        follow_ups,
+        verdict: require_outcome(&verdict.unwrap_or_default())?,
+    })
+}
+
+/// Turns indexes into `elements`, which may come last in the file, into the catalog's ids.
+fn resolve_indexes(sink: &mut Sink, ids: Vec<u32>) -> Result<(), Diagnostic> {
+    let length = ids.len();
+    let check = |highest: Option<u32>, owner: &dyn Fn() -> String| match highest {
+        Some(index) if index as usize >= length => Err(Diagnostic::error(
+            "bad-index",
+            format!("{} has the index {index}, but `elements` holds {}", owner(), count(length, "name")),
+            "Indexes point into `elements` and start at 0; they are not line numbers.",
+        )),
+        _ => Ok(()),
+    };
+    let (renumbering, part) = (Renumbering::new(ids), &mut sink.part);
+    for record in &mut part.records {
+        for row in record.covered.iter_mut().chain(record.slices.values_mut()) {
+            check(Row::max(row), &|| format!("the test {}", quote(&record.name.shown)))?;
+            *row = renumbering.row(row);
+        }
+    }
+    check(part.changed.max(), &|| "`changed`".into())?;
+    check(part.faults.iter().flatten().copied().max(), &|| "`faults`".into())?;
+    part.changed = renumbering.set(&part.changed);
+    part.faults = part.faults.iter().map(|fault| renumbering.list(fault)).collect();
+    Ok(())
+}

@@ -1,0 +1,8 @@
+//! coverage.py, whose contexts name the tests that ran each line.
+
+mod contexts;
+mod database;
+mod json;
+
+pub(super) use database::FORMAT as DATABASE;
+pub(super) use json::FORMAT as JSON;

@@ -1,0 +1,43 @@
+//! Go's `-coverprofile`. A block covers every line from its start to its end.
+
+use std::io::Read;
+
+use super::{Format, Reader};
+use crate::Diagnostic;
+use crate::import::read::{Lines, malformed, parse_count, parse_u32};
+use crate::import::{Head, Sink};
+
+pub(super) const FORMAT: Format = Format {
+    name: "Go profile",
+    holds: "coverage of one run",
+    detect: |head| matches!(head.lines().next(), Some("mode: set" | "mode: count" | "mode: atomic")),
+    reader: Reader::Text(read),
+};
+
+/// No real block is longer, and a line for each of billions would take for ever.
+const LONGEST_BLOCK: u32 = 100_000;
+
+fn read(_: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnostic> {
+    let mut current = (String::new(), 0);
+    Lines::each_text(input, |line| {
+        if line.trim().is_empty() || line.trim_start().starts_with("mode:") {
+            return Ok(());
+        }
+        let (path, first, last, count) =
+            block(line.trim()).ok_or_else(|| malformed("this is not file:start,end statements count"))?;
+        if current.0 != path {
+            current = (path.to_owned(), sink.package_file(path)?);
+        }
+        (first..=last).try_for_each(|line| sink.hit(current.1, line, count))
+    })?;
+    sink.end_run();
+    Ok(())
+}
+
+/// Reads `path:line.column,line.column statements count`.
+fn block(line: &str) -> Option<(&str, u32, u32, f64)> {
+    let (path, rest) = line.rsplit_once(':').filter(|(path, _)| !path.is_empty())?;
+    let mut fields = rest.as_bytes().split(|byte| matches!(byte, b'.' | b',' | b' '));
+    let (first, last) = (parse_u32(fields.next()?)?, parse_u32(fields.nth(1)?)?);
+    (last.checked_sub(first)? <= LONGEST_BLOCK).then_some((path, first, last, parse_count(fields.nth(2)?)?))
+}

@@ -1,0 +1,93 @@
+//! `matrix.txt`: a row for each test, with `0` or `1` for each element and then `+` or `-`.
+
+use std::io::Read;
+use std::sync::Arc;
+
+use wide::{i16x8, u8x16};
+
+use crate::Diagnostic;
+use crate::import::formats::{Format, Reader};
+use crate::import::part::Matrix;
+use crate::import::read::{Lines, cut_short, malformed};
+use crate::import::{Head, Sink, limits};
+use crate::spectrum::{Outcome, Row};
+use crate::words::{count, quote};
+
+pub(crate) const FORMAT: Format =
+    Format { name: "GZoltar matrix", holds: "coverage and results", detect, reader: Reader::Text(read) };
+
+fn detect(head: &Head) -> bool {
+    let cells: Vec<&str> = head.lines().next().unwrap_or_default().split_ascii_whitespace().take(8).collect();
+    match cells.split_last() {
+        Some((&("0" | "1" | "+" | "-"), before)) => {
+            !before.is_empty() && before.iter().all(|c| matches!(*c, "0" | "1"))
+        }
+        _ => false,
+    }
+}
+
+fn read(_: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnostic> {
+    let (mut matrix, mut words) = (Matrix::default(), Vec::new());
+    Lines::each(input, |line| {
+        let Some((sign, cells)) = line.trim_ascii().split_last() else { return Ok(()) };
+        let outcome = match sign {
+            b'+' => Outcome::Passed,
+            b'-' => Outcome::Failed,
+            _ => return Err(cut_short("this row does not end in + or -")),
+        };
+        let width = match pack_regular(cells, &mut words) {
+            Some(width) => width,
+            None => pack_any(cells, &mut words)?,
+        };
+        if matrix.rows.is_empty() {
+            limits::ELEMENTS.check(width)?;
+            matrix.width = width;
+        } else if width != matrix.width {
+            return Err(malformed(format!(
+                "this row has {}, and the first has {}",
+                count(width, "cell"),
+                matrix.width
+            )));
+        }
+        matrix.rows.push((Arc::new(Row::from_lsb0_bytes(0, bytemuck::cast_slice(&words))), outcome));
+        limits::TESTS.check(matrix.rows.len())
+    })?;
+    sink.part.matrix = Some(matrix);
+    Ok(())
+}
+
+/// Packs cells that are each a digit and one space into bits, 16 at a time. Matrices run to gigabytes,
+/// and this is where their time goes.
+fn pack_regular(cells: &[u8], words: &mut Vec<u16>) -> Option<usize> {
+    let zero_cell = i16x8::splat(i16::from_le_bytes(*b"0 "));
+    let mut seen = i16x8::ZERO;
+    let mut pack = |sixteen: &[u8; 32]| {
+        let [low, high] = bytemuck::cast::<_, [i16x8; 2]>(*sixteen).map(|eight| eight ^ zero_cell);
+        seen |= low | high;
+        (u8x16::narrow_i16x8(low << 7, high << 7).to_bitmask() as u16).to_le()
+    };
+    let (whole, rest) = cells.as_chunks::<32>();
+    let mut padded = bytemuck::cast::<_, [u8; 32]>([zero_cell; 2]);
+    padded[..rest.len()].copy_from_slice(rest);
+    words.clear();
+    words.extend(whole.iter().map(&mut pack));
+    words.push(pack(&padded));
+    let only_digits = seen.to_array().iter().all(|bits| bits & !1 == 0);
+    (only_digits && cells.len().is_multiple_of(2)).then_some(cells.len() / 2)
+}
+
+/// Packs cells with any white space between them, or says which one is wrong.
+fn pack_any(cells: &[u8], words: &mut Vec<u16>) -> Result<usize, Diagnostic> {
+    words.clear();
+    let mut width = 0_usize;
+    for cell in cells.split(u8::is_ascii_whitespace).filter(|cell| !cell.is_empty()) {
+        let [digit @ (b'0' | b'1')] = cell else {
+            let text = quote(&String::from_utf8_lossy(cell));
+            return Err(malformed(format!("cell {} is {text}, not 0 or 1", width + 1)));
+        };
+        words.resize(width / 16 + 1, 0);
+        words[width / 16] |= (u16::from(digit & 1) << (width % 16)).to_le();
+        width += 1;
+    }
+    Ok(width)
+}

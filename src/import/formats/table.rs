@@ -1,0 +1,137 @@
+//! A table of tests and lines as typed in a spreadsheet, with a row for each test or for each line.
+
+use std::io::Read;
+
+use super::results_csv::{OUTCOME, TEST};
+use super::{Format, Reader};
+use crate::Diagnostic;
+use crate::import::catalog::RawId;
+use crate::import::element_name::{Place, locate};
+use crate::import::outcome::require_outcome;
+use crate::import::part::Record;
+use crate::import::read::{Cells, Sheet, malformed};
+use crate::import::test_name::TestName;
+use crate::import::{Head, Sink};
+use crate::spectrum::{Outcome, RowBuilder};
+use crate::words::quote;
+
+pub(super) const FORMAT: Format = Format {
+    name: "Coverage table",
+    holds: "coverage and results",
+    detect: |head| {
+        Sheet::find(head, has_a_row_per_test).is_some() || find_with_a_row_per_line(head).is_some()
+    },
+    reader: Reader::Text(read),
+};
+
+const LINE: &[&str] = &["line", "lines", "element", "statement"];
+const CODE: &[&str] = &["code", "source", "text"];
+
+/// `mid.c:7`, `7`, `s7` or `line 7`.
+fn names_a_line(title: &str) -> bool {
+    let word = title.trim_end_matches(|c: char| c.is_ascii_digit());
+    let is_numbered =
+        ["", "s", "l", "e", "line", "stmt", "statement"].contains(&word.trim().to_lowercase().as_str());
+    is_numbered && word.len() < title.len() || locate(title) != Place::Nowhere
+}
+
+/// The column of test names: one that says so, or an untitled first one.
+fn test_column(header: &Cells) -> Option<usize> {
+    header
+        .column(TEST)
+        .or_else(|| (0..header.len()).take_while(|&column| header.get(column).is_empty()).last())
+}
+
+fn has_a_row_per_test(header: &Cells) -> bool {
+    let lines = (0..header.len()).filter(|&column| names_a_line(&header.get(column))).count();
+    let is_titled = header.column(TEST).is_some() || header.column(OUTCOME).is_some();
+    test_column(header).is_some() && is_titled && lines > 0 && lines * 2 + 2 >= header.len().min(8)
+}
+
+/// Other tables start with a column of lines too, so the rows below must hold only marks and outcomes.
+fn find_with_a_row_per_line(head: &Head) -> Option<Sheet> {
+    let sheet =
+        Sheet::find(head, |header| header.column(LINE) == Some(0) && header.column(OUTCOME).is_none())?;
+    let check = |code: &mut Option<usize>, row: &Cells| {
+        let is_outcomes = row.column(OUTCOME) == Some(0);
+        let mut marks = (1..row.len()).filter(|&column| !is_outcomes && Some(column) != *code);
+        marks.try_for_each(|column| ran(&row.get(column)).map(|_| ()))
+    };
+    let first_rows: String =
+        head.text().split_inclusive('\n').take(8).filter(|row| row.ends_with('\n')).collect();
+    sheet.read(&mut first_rows.as_bytes(), |header| Ok(header.column(CODE)), check).ok().map(|_| sheet)
+}
+
+fn ran(cell: &str) -> Result<bool, Diagnostic> {
+    match cell {
+        "" | "0" => return Ok(false),
+        "1" => return Ok(true),
+        _ => {}
+    }
+    match cell.to_lowercase().as_str() {
+        "x" | "✓" | "✔" | "●" | "•" | "*" | "y" | "yes" | "true" => Ok(true),
+        "-" | "–" | "." | "n" | "no" | "false" => Ok(false),
+        number => number.replace(',', ".").parse().map(|count: f64| count > 0.0).map_err(|_| {
+            let hint = "Write 1 or x where a test runs a line, and 0 or nothing where it does not.";
+            Diagnostic::error("malformed", format!("{} does not say whether a line ran", quote(cell)), hint)
+        }),
+    }
+}
+
+fn read(head: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnostic> {
+    match (Sheet::find(head, has_a_row_per_test), find_with_a_row_per_line(head)) {
+        (Some(sheet), _) => read_by_test(sheet, input, sink),
+        (None, Some(sheet)) => read_by_line(sheet, input, sink),
+        (None, None) => Err(super::unknown(head)),
+    }
+}
+
+fn read_by_test(sheet: Sheet, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnostic> {
+    let sink = std::cell::RefCell::new(sink);
+    let start = |header: &Cells| {
+        let mut lines: Vec<(usize, RawId)> = Vec::new();
+        for column in (0..header.len()).filter(|&column| names_a_line(&header.get(column))) {
+            lines.push((column, sink.borrow_mut().named(header.name(column)?)?));
+        }
+        Ok((test_column(header), header.column(OUTCOME), lines))
+    };
+    sheet.read(input, start, |(test, outcome, lines), row| {
+        let mut covered = RowBuilder::default();
+        for &(column, line) in lines.iter() {
+            if ran(&row.get(column))? {
+                covered.push(line);
+            }
+        }
+        let name = Some(row.name(*test)?).filter(|name| !name.is_empty());
+        let name = TestName::new(name.ok_or_else(|| malformed("this row names no test"))?);
+        let outcome = require_outcome(&row.get(*outcome))?;
+        sink.borrow_mut().record(Record { outcome, ..Record::coverage(name, covered.finish()) })
+    })?;
+    Ok(())
+}
+
+fn read_by_line(sheet: Sheet, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnostic> {
+    let start = |header: &Cells| {
+        let code = header.column(CODE);
+        let columns =
+            (1..header.len()).filter(|&column| Some(column) != code && !header.get(column).is_empty());
+        let test = |column| {
+            Ok((column, TestName::new(header.name(column)?), RowBuilder::default(), Outcome::Unknown))
+        };
+        columns.map(test).collect::<Result<Vec<_>, _>>()
+    };
+    let tests = sheet.read(input, start, |tests, row| {
+        let line = (row.column(OUTCOME) != Some(0)).then(|| sink.named(row.name(0)?)).transpose()?;
+        for (column, _, covered, outcome) in tests {
+            match line {
+                Some(line) if ran(&row.get(*column))? => covered.push(line),
+                Some(_) => {}
+                None => *outcome = require_outcome(&row.get(*column))?,
+            }
+        }
+        Ok(())
+    })?;
+    tests.into_iter().try_for_each(|(_, name, covered, outcome)| {
+        sink.record(Record { outcome, ..Record::coverage(name, covered.finish()) })
+    })
+}

@@ -1,0 +1,143 @@
+//! The files that were given, each as it was read.
+
+use std::io::{Cursor, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::catalog::Catalog;
+use super::container::{self, Content, Meter};
+use super::formats::{self, Format, Reader};
+use super::part::{Part, Saved};
+use super::read::{Head, ReadSeek};
+use super::sink::Sink;
+use super::{folders, limits, paths};
+use crate::Diagnostic;
+
+/// How a file came to be given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// A person chose this very file, so they are told if it is of no use.
+    Named,
+    /// It was in a folder or an archive, among files that have nothing to do with tests.
+    Found,
+}
+
+#[derive(Default)]
+pub(crate) struct Inputs {
+    pub(super) catalog: Catalog,
+    pub(super) files: Vec<Input>,
+    /// How many of `files` have been searched for saved choices.
+    searched: usize,
+    source_bytes: usize,
+}
+
+pub(super) struct Input {
+    pub path: String,
+    pub origin: Origin,
+    pub format: Option<&'static Format>,
+    pub state: State,
+}
+
+pub(super) enum State {
+    Read(Box<Part>),
+    Skipped(&'static str),
+    Refused(Diagnostic),
+}
+
+impl Inputs {
+    pub(crate) fn add(&mut self, path: &str, origin: Origin, content: &mut dyn ReadSeek) {
+        self.add_content(path, origin, Content::Seekable(content));
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn add_stream(&mut self, path: &str, content: &mut dyn Read) {
+        self.add_content(path, Origin::Named, Content::Stream(content));
+    }
+
+    fn add_content(&mut self, path: &str, origin: Origin, content: Content) {
+        let (path, before) = (paths::normalize(path), self.files.len());
+        if let Err(refusal) = container::open(self, &path, origin, content, &Meter::default()) {
+            // Half an archive would give a ranking that looks whole.
+            self.files.truncate(before);
+            self.push(&path, origin, None, State::Refused(refusal.in_file(&path)));
+        }
+    }
+
+    /// Records a file that could not be opened.
+    #[cfg(feature = "cli")]
+    pub(crate) fn refuse(&mut self, path: &str, refusal: Diagnostic) {
+        self.push(&paths::normalize(path), Origin::Found, None, State::Refused(refusal.in_file(path)));
+    }
+
+    /// Records a folder that was not entered.
+    pub(crate) fn skip_folder(&mut self, path: &str) {
+        let path = format!("{}/", paths::normalize(path));
+        if self.files.last().is_none_or(|last| last.path != path) {
+            self.push(&path, Origin::Found, None, State::Skipped("dependencies, history or build output"));
+        }
+    }
+
+    /// Records a file as skipped if its name shows that it is of no use.
+    pub(super) fn skips_file(&mut self, path: &str, origin: Origin) -> bool {
+        let skipped = origin == Origin::Found && folders::skips_file(path);
+        if skipped {
+            self.push(path, origin, None, State::Skipped(formats::NOT_OURS));
+        }
+        skipped
+    }
+
+    fn push(&mut self, path: &str, origin: Origin, format: Option<&'static Format>, state: State) {
+        self.files.push(Input { path: path.to_owned(), origin, format, state });
+    }
+
+    /// Reads one file that is no archive and starts with `start`. `content` holds the rest.
+    pub(super) fn read_file(
+        &mut self,
+        path: &str,
+        origin: Origin,
+        start: &[u8],
+        mut content: Content,
+    ) -> Result<(), Diagnostic> {
+        limits::FILES.check(self.files.len() + 1)?;
+        let head = Head::new(path, start);
+        let format = formats::detect(&head);
+        let mut sink = Sink::new(&mut self.catalog);
+        let result = match format.map(|format| format.reader) {
+            None => Err(formats::unknown(&head)),
+            Some(Reader::Text(read)) => {
+                let mut decoder = DecodeReaderBytesBuilder::new();
+                decoder.utf8_passthru(true).strip_bom(true);
+                read(&head, &mut decoder.build(Cursor::new(start).chain(&mut content)), &mut sink)
+            }
+            Some(Reader::Seeking(read)) => content.with_seek(start, |file| read(file, &mut sink)),
+        };
+        let result = result.map(|()| sink.finish()).and_then(|part| self.admit(part, path));
+        let state = match result {
+            Ok(part) => State::Read(Box::new(part)),
+            Err(refusal) if refusal.code == formats::UNKNOWN && origin == Origin::Found => {
+                self.push(path, origin, None, State::Skipped(formats::NOT_OURS));
+                return Ok(());
+            }
+            Err(refusal) => State::Refused(refusal.in_file(path)),
+        };
+        self.push(path, origin, format, state);
+        Ok(())
+    }
+
+    fn admit(&mut self, mut part: Part, path: &str) -> Result<Part, Diagnostic> {
+        let source_bytes = self.source_bytes + part.source.as_ref().map_or(0, |text| text.len());
+        limits::ALL_SOURCE.check(source_bytes)?;
+        self.source_bytes = source_bytes;
+        part.notes = part.notes.into_iter().map(|note| note.in_file(path)).collect();
+        Ok(part)
+    }
+
+    /// The choices of a saved analysis that a person has just opened.
+    pub(crate) fn take_saved(&mut self) -> Option<Saved> {
+        let fresh = &self.files[std::mem::replace(&mut self.searched, self.files.len())..];
+        fresh.iter().rev().find_map(|input| match &input.state {
+            State::Read(part) if input.origin == Origin::Named => part.saved.clone(),
+            _ => None,
+        })
+    }
+}

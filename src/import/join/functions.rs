@@ -1,0 +1,128 @@
+//! Says which function holds each line: by the input's own word, or else by the source's indentation.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::hash::HashMap;
+use crate::import::catalog::FunctionSpan;
+use crate::spectrum::{Function, Program};
+
+/// Sets the function of each element of a file. `own` holds those that the elements' names give.
+pub(super) fn assign<'a>(
+    program: &mut Program,
+    file: u32,
+    reported: impl Iterator<Item = (&'a u32, &'a FunctionSpan)>,
+    own: Vec<Option<Arc<str>>>,
+) {
+    let mut spans: BTreeMap<u32, FunctionSpan> = BTreeMap::new();
+    // A saved analysis names every function itself, and must come back as it was.
+    if own.iter().all(Option::is_none) {
+        spans = program.files[file as usize].source.as_deref().map(outline).unwrap_or_default();
+        merge_reported(&mut spans, reported);
+    }
+    let (mut upcoming, mut open) = (spans.iter().peekable(), Vec::<&FunctionSpan>::new());
+    let mut ids: HashMap<Arc<str>, u32> = HashMap::default();
+    let range = program.files[file as usize].elements.clone();
+    for (element, own) in program.elements[range.start as usize..range.end as usize].iter_mut().zip(own) {
+        while let Some((_, span)) = upcoming.next_if(|(start, _)| **start <= element.line) {
+            open.pop_if(|previous| previous.end.is_none());
+            open.push(span);
+        }
+        while open.pop_if(|span| span.end.is_some_and(|end| end < element.line)).is_some() {}
+        element.function = own.or_else(|| open.last().map(|span| span.name.clone())).map(|name| {
+            *ids.entry(name.clone()).or_insert_with(|| {
+                program.functions.push(Function { name, file });
+                program.functions.len() as u32 - 1
+            })
+        });
+    }
+}
+
+/// Reported functions replace the outline, which then only fills in what they leave out.
+fn merge_reported<'a>(
+    spans: &mut BTreeMap<u32, FunctionSpan>,
+    reported: impl Iterator<Item = (&'a u32, &'a FunctionSpan)>,
+) {
+    let outline = std::mem::take(spans);
+    // A closure is better shown as part of the function around it.
+    spans.extend(
+        reported
+            .filter(|(_, span)| !span.name.contains("{closure"))
+            .map(|(start, span)| (*start, span.clone())),
+    );
+    for (start, span) in outline {
+        match spans.range_mut(start..=span.end.unwrap_or(start)).next() {
+            Some((&first, known)) if first == start => known.end = known.end.or(span.end),
+            Some(_) => {}
+            None => _ = spans.insert(start, span),
+        }
+    }
+}
+
+/// Finds functions that start with a keyword, and methods of JavaScript classes. One lasts while lines
+/// are indented further, or close its brackets.
+fn outline(source: &str) -> BTreeMap<u32, FunctionSpan> {
+    let mut spans: BTreeMap<u32, FunctionSpan> = BTreeMap::new();
+    // The indent and first line of each open function.
+    let mut open: Vec<(usize, u32)> = Vec::new();
+    for (number, line) in (1..).zip(source.lines()).filter(|(_, line)| !line.trim().is_empty()) {
+        let code = line.trim_start();
+        let indent = line.len() - code.len();
+        let continues =
+            code.starts_with([')', '}', '{', '#', '/']) || code.starts_with("where") || code == "end";
+        while open
+            .pop_if(|(own, _)| *own > indent && !code.starts_with(['#', '/']) || *own == indent && !continues)
+            .is_some()
+        {}
+        if let Some(name) = declared_name(code).filter(|_| open.len() < 16) {
+            spans.insert(number, FunctionSpan { name: name.into(), end: None });
+            open.push((indent, number));
+        }
+        for (_, start) in &open {
+            spans.entry(*start).and_modify(|span| span.end = Some(number));
+        }
+        if code.starts_with('}') {
+            open.pop_if(|(own, _)| *own == indent);
+        }
+    }
+    spans
+}
+
+fn declared_name(code: &str) -> Option<&str> {
+    const MODIFIERS: &[&str] = &[
+        "pub",
+        "pub(crate)",
+        "pub(super)",
+        "async",
+        "const",
+        "unsafe",
+        "export",
+        "default",
+        "static",
+        "public",
+        "private",
+        "protected",
+        "override",
+        "final",
+    ];
+    const STATEMENTS: &[&str] =
+        &["if", "for", "while", "switch", "catch", "with", "return", "function", "func"];
+    let mut rest = code;
+    while let Some((_, after)) = rest.split_once(' ').filter(|(word, _)| MODIFIERS.contains(word)) {
+        rest = after;
+    }
+    let keyworded =
+        ["def ", "fn ", "func ", "function ", "fun "].iter().find_map(|keyword| rest.strip_prefix(keyword));
+    // Go puts a method's receiver before its name.
+    let text = keyworded.map_or(rest, |text| {
+        text.strip_prefix('(').and_then(|t| t.split_once(") ")).map_or(text, |(_, after)| after)
+    });
+    let name =
+        &text[..text.find(|c: char| !c.is_alphanumeric() && c != '_' && c != '$').unwrap_or(text.len())];
+    let after = text[name.len()..].trim_end();
+    let is_method = after.starts_with('(')
+        && after.ends_with(") {")
+        && after.matches('(').count() == 1
+        && !STATEMENTS.contains(&name);
+    (!name.is_empty() && (keyworded.is_some() || is_method)).then_some(name)
+}

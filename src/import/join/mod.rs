@@ -1,0 +1,97 @@
+//! Ties the parts together: paths to files, coverage to tests, tests to outcomes.
+//!
+//! Nothing here goes by position or by a guess, and the order in which files came does not matter.
+
+mod anonymous;
+mod checks;
+mod files;
+mod functions;
+mod groups;
+mod hidden;
+mod lookup;
+mod matrices;
+mod pieces;
+mod pointers;
+mod program;
+mod renumbering;
+mod roster;
+mod scripts;
+mod sources;
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+pub(super) use renumbering::Renumbering;
+
+use self::pieces::Pieces;
+use self::roster::{Names, Roster};
+use super::repairs::unknown_test;
+use super::{ImportSummary, Inputs, Repairs};
+use crate::Diagnostic;
+use crate::spectrum::{Outcome, Spectrum, TestId};
+
+/// All the inputs as one spectrum, with the account of how they got there.
+pub(crate) struct Joined {
+    pub spectrum: Spectrum,
+    pub summary: ImportSummary,
+    pub diagnostics: Vec<Diagnostic>,
+    /// Why the inputs must not be ranked.
+    pub obstacle: Option<Diagnostic>,
+    names: Names,
+}
+
+impl Joined {
+    pub(crate) fn find_test(&self, name: &str) -> Option<TestId> {
+        self.names.find(name)
+    }
+}
+
+impl Inputs {
+    pub(crate) fn join(&self, repairs: &Repairs) -> Joined {
+        let mut pieces = Pieces::select(self, repairs);
+        matrices::assemble(&mut pieces);
+
+        let mut catalog = Cow::Borrowed(&self.catalog);
+        let mut files = files::unify(&catalog);
+        sources::attach(&mut files, &catalog, &pieces);
+        scripts::resolve(&mut pieces, &mut catalog, &files);
+
+        let mut roster = Roster::from_records(&mut pieces);
+        anonymous::tie(&mut roster, &mut pieces, &catalog, &repairs.links);
+
+        let (mut program, renumbering) =
+            program::build(&catalog, &files, &mut pieces, &repairs.left_out_paths);
+        hidden::mark(&mut program, &roster);
+        let ambiguous = std::mem::take(&mut roster.ambiguous);
+        let uncovered = roster.uncovered();
+        let (mut tests, names) =
+            roster.finish(&renumbering, pieces.used().any(|piece| piece.part.covers_all_tests));
+        let groups = groups::merge(&mut pieces, &names, &tests);
+
+        let outcomes = repairs.outcomes.iter().map(|set| (&set.test, set.outcome));
+        for (name, outcome) in
+            outcomes.chain(repairs.left_out_tests.iter().map(|name| (name, Outcome::Skipped)))
+        {
+            match names.find(name) {
+                Some(test) => tests[test as usize].outcome = outcome,
+                None => pieces.diagnostics.push(unknown_test(name)),
+            }
+        }
+
+        let faults = pieces.used().flat_map(|piece| &piece.part.faults).map(|fault| renumbering.list(fault));
+        let mut faults: Vec<_> = faults.filter(|fault| !fault.is_empty()).collect();
+        faults.sort();
+        faults.dedup();
+        let shards = checks::shards(&mut pieces);
+        let spectrum = Spectrum { program: Arc::new(program), tests, groups, faults, shards };
+
+        let obstacle = checks::obstacle(&spectrum, &mut pieces, uncovered);
+        let mut summary = ImportSummary { ambiguous, ..ImportSummary::default() };
+        if obstacle.is_none() {
+            checks::gaps(&spectrum, &mut summary, &mut pieces.diagnostics);
+        }
+        let diagnostics;
+        (summary.inputs, diagnostics) = pieces.finish(obstacle.is_none());
+        Joined { spectrum, summary, diagnostics, obstacle, names }
+    }
+}

@@ -1,0 +1,93 @@
+//! Matches source files to coverage paths, which may come from another machine.
+
+use std::cmp::Reverse;
+
+use super::files::JoinedFile;
+use super::pieces::Pieces;
+use crate::hash::{HashMap, HashSet};
+use crate::import::catalog::Catalog;
+use crate::import::paths;
+
+/// The best candidate so far, unless two are equally good.
+struct Best<K, V> {
+    key: K,
+    value: Option<V>,
+}
+
+fn offer<K: Ord, V: PartialEq, S: Eq + std::hash::Hash>(
+    bests: &mut HashMap<S, Best<K, V>>,
+    slot: S,
+    key: K,
+    value: V,
+) {
+    match bests.get_mut(&slot) {
+        Some(best) if best.key > key => {}
+        Some(best) if best.key == key => _ = best.value.take_if(|known| *known != value),
+        _ => _ = bests.insert(slot, Best { key, value: Some(value) }),
+    }
+}
+
+fn depth(path: &str) -> usize {
+    path.split('/').count()
+}
+
+/// Gives each file the source whose path shares the longest ending with its own, if each is the
+/// other's one best match. Absolute and package paths then give way to the project's own.
+pub(super) fn attach(files: &mut [JoinedFile], catalog: &Catalog, pieces: &Pieces) {
+    let mut by_suffix = HashMap::default();
+    for at in pieces.positions(|part| part.source.is_some()) {
+        let path = pieces.list[at].path;
+        paths::suffixes(path).for_each(|suffix| offer(&mut by_suffix, suffix, Reverse(depth(path)), at));
+    }
+    if by_suffix.is_empty() {
+        return;
+    }
+    let data_root =
+        paths::common_folder(pieces.used().filter(|piece| piece.is_data()).map(|piece| piece.path));
+    let in_project = |source| {
+        let shared = paths::common_start(paths::parent(source), data_root);
+        let is_beside_data = !shared.is_empty() || data_root.is_empty() && !paths::is_absolute(source);
+        paths::below(source, shared).filter(|_| is_beside_data)
+    };
+    let coverage_root =
+        paths::common_folder(catalog.files.keys().map(String::as_str).filter(|p| paths::is_absolute(p)));
+
+    let mut claims = HashMap::default();
+    for (index, file) in files.iter().enumerate() {
+        for path in file.members.iter().map(|&raw| catalog.path(raw)) {
+            let found = paths::suffixes(path).find_map(|suffix| Some((suffix, by_suffix.get(suffix)?.value)));
+            let Some((shared, Some(at))) = found else { continue };
+            // A shared base name alone is enough only at the top of the project.
+            let at_top = shared == path
+                || in_project(pieces.list[at].path) == Some(shared)
+                || paths::parent(path) == coverage_root;
+            if shared.contains('/') || at_top {
+                offer(&mut claims, at, (depth(shared), Reverse(depth(path))), (index, shared));
+            }
+        }
+    }
+
+    let mut matches: Vec<_> =
+        claims.into_iter().filter_map(|(at, best)| Some((best.key, Reverse(at), best.value?))).collect();
+    matches.sort_unstable_by(|a, b| b.cmp(a));
+    let mut taken: HashSet<String> = files.iter().map(|file| file.path.clone()).collect();
+    for (_, Reverse(at), (index, shared)) in matches {
+        let (file, piece) = (&mut files[index], &pieces.list[at]);
+        if file.source_piece.is_some() {
+            continue;
+        }
+        file.source_piece = Some(at);
+        file.source = file.source.take().or_else(|| piece.part.source.clone());
+        let own = in_project(piece.path)
+            .filter(|own| paths::ends_with(own, shared) || paths::ends_with(shared, own));
+        let path = match own {
+            Some(own) if catalog.files[file.members[0] as usize].is_package_path => own,
+            _ if !paths::is_absolute(&file.path) => continue,
+            Some(own) if own.len() < shared.len() => own,
+            _ => shared,
+        };
+        if taken.insert(path.to_owned()) {
+            path.clone_into(&mut file.path);
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! From the files that test tools write to one [`Spectrum`](crate::spectrum::Spectrum).
+//!
+//! Each file is read as a stream into a small part, by the format that its first bytes show. The join
+//! then ties the parts together: paths to files, coverage to tests, tests to outcomes.
+
+mod catalog;
+mod container;
+mod element_name;
+mod folders;
+mod formats;
+mod group;
+mod inputs;
+mod join;
+mod limits;
+mod outcome;
+mod part;
+pub(crate) mod paths;
+mod read;
+mod recipes;
+mod repairs;
+mod sink;
+mod summary;
+mod test_name;
+
+pub use folders::skips_folder;
+pub use formats::coverage_json::{CoverageFunction, CoverageGroup, CoverageJson, CoverageTest};
+pub(crate) use formats::{Format, Reader};
+pub use formats::{FormatInfo, formats};
+pub(crate) use group::NamedGroup;
+pub(crate) use inputs::Inputs;
+pub use inputs::Origin;
+pub(crate) use join::Joined;
+pub use outcome::parse_outcome;
+pub use recipes::{RECIPES, Recipe};
+pub use repairs::{Link, Repairs, SetOutcome};
+pub use summary::{ImportSummary, InputReport, InputStatus};
+#[allow(unused_imports)]
+pub(crate) use {
+    part::Saved,
+    read::{Head, Json},
+    sink::Sink,
+};

@@ -1,0 +1,148 @@
+//! What one input file gave. Its rows hold the catalog's ids.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::catalog::{RawFile, RawId};
+use super::group::NamedGroup;
+use super::limits;
+use super::test_name::TestName;
+use crate::spectrum::{Outcome, Row, Shard};
+use crate::{Choices, Diagnostic};
+
+#[derive(Clone, Default)]
+pub(super) struct Part {
+    /// The lines that it lists as executable.
+    pub listed: Row,
+    /// It lists whatever ran, executable statement or not, so any other listing of a file is better.
+    pub lists_only_what_ran: bool,
+    /// What it says about tests by name.
+    pub records: Vec<Record>,
+    /// A repeated test is a further attempt, and the last decides.
+    pub repeats_are_retries: bool,
+    /// It covers a whole run, so a test that it does not name ran no measured line.
+    pub covers_all_tests: bool,
+    /// Coverage that does not say whose it is.
+    pub anonymous: Option<Anonymous>,
+    /// Titles of the columns behind each record's `pointers`.
+    pub pointer_titles: Vec<String>,
+    pub groups: Vec<NamedGroup>,
+    /// A matrix's rows, in terms of its own columns.
+    pub matrix: Option<Matrix>,
+    /// Names for a matrix's columns.
+    pub columns: Option<Vec<RawId>>,
+    /// The text of a source file.
+    pub source: Option<Arc<str>>,
+    /// Changed lines by path, from a diff.
+    pub changes: Vec<(String, Vec<u32>)>,
+    pub changed: Row,
+    pub test_code: Row,
+    pub third_party: Row,
+    pub faults: Vec<Vec<RawId>>,
+    pub shards: Vec<Shard>,
+    /// It is a saved analysis.
+    pub saved: Option<Saved>,
+    /// Signs that coverage.py gave each line to one test only.
+    pub first_test_only: FirstTestOnly,
+    pub notes: Vec<Diagnostic>,
+}
+
+/// The decisions that a saved analysis carries.
+#[derive(Clone, Default)]
+pub(crate) struct Saved {
+    pub choices: Choices,
+    /// The page's view, which the core only keeps.
+    pub view: Option<String>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum FirstTestOnly {
+    #[default]
+    No,
+    /// No line has two tests, as may also be so in a small honest suite.
+    Possibly,
+    Surely,
+}
+
+/// A test's result, its coverage, or both.
+#[derive(Clone, Default)]
+pub(super) struct Record {
+    pub name: TestName,
+    pub outcome: Outcome,
+    pub covered: Option<Arc<Row>>,
+    pub slices: BTreeMap<String, Arc<Row>>,
+    pub message: Option<Arc<str>>,
+    pub trace: Option<Arc<str>>,
+    pub runtime: Option<f64>,
+    /// Cells that may name its coverage file.
+    pub pointers: Vec<String>,
+}
+
+impl Record {
+    pub(super) fn result(name: TestName, outcome: Outcome) -> Self {
+        Self { name, outcome, ..Self::default() }
+    }
+
+    pub(super) fn coverage(name: TestName, covered: Row) -> Self {
+        Self { name, covered: Some(Arc::new(covered)), ..Self::default() }
+    }
+
+    /// Keeps a failure's text, without colour codes. With no message, the trace's first line serves.
+    pub(super) fn with_failure(mut self, message: &str, trace: &str) -> Self {
+        self.trace = tidy(trace);
+        self.message = tidy(message).or_else(|| self.trace.as_deref()?.lines().next().map(Arc::from));
+        self
+    }
+}
+
+fn tidy(text: &str) -> Option<Arc<str>> {
+    // pytest spells the escape character out, and some reporters replace it.
+    static COLOUR: std::sync::LazyLock<Option<regex_lite::Regex>> =
+        std::sync::LazyLock::new(|| regex_lite::Regex::new(r"(?:\x1b|#x1B|\x{FFFD})\[[0-9;]*[mK]").ok());
+    let text = text[..text.floor_char_boundary(limits::MESSAGE_BYTES)].trim();
+    if text.is_empty() {
+        return None;
+    }
+    let coloured = text.contains(['\x1b', '\u{FFFD}']) || text.contains("#x1B");
+    Some(match coloured.then(|| COLOUR.as_ref()).flatten() {
+        Some(colour) => colour.replace_all(text, "").trim().into(),
+        None => text.into(),
+    })
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Anonymous {
+    pub covered: Arc<Row>,
+    /// V8's ranges, which become lines once the source is there.
+    pub scripts: Vec<Script>,
+    /// A label that may be the test's name.
+    pub label: Option<TestName>,
+    /// One run writes several such files, so their folder stands for the test.
+    pub shares_folder: bool,
+}
+
+#[derive(Clone)]
+pub(super) struct Script {
+    pub file: RawFile,
+    pub ranges: Vec<ScriptRange>,
+}
+
+/// A stretch of a script in UTF-16 units, and whether it ran.
+#[derive(Clone, Copy)]
+pub(super) struct ScriptRange {
+    pub start: u32,
+    pub end: u32,
+    pub ran: bool,
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct Matrix {
+    pub width: usize,
+    pub rows: Vec<(Arc<Row>, Outcome)>,
+}
+
+impl Part {
+    pub(super) fn has_coverage(&self) -> bool {
+        self.anonymous.is_some() || self.matrix.is_some() || self.records.iter().any(|r| r.covered.is_some())
+    }
+}

@@ -1,0 +1,173 @@
+//! How to record coverage per test. The page, the docs and the diagnostics all quote this table.
+
+use serde::Serialize;
+
+/// The commands that write files for Suspectra in one ecosystem.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Recipe {
+    /// A short name, such as `python`.
+    pub id: &'static str,
+    /// The ecosystem, for people.
+    pub title: &'static str,
+    /// Shell commands, to run in the project's folder.
+    pub commands: &'static str,
+    /// What to give to Suspectra then, and what to beware of.
+    pub then: &'static str,
+    /// The same in one command, with Suspectra's command line.
+    pub shortcut: Option<&'static str>,
+}
+
+impl Recipe {
+    /// The recipe as plain text, with its commands indented.
+    pub fn text(&self) -> String {
+        let commands: String = self.commands.lines().map(|line| format!("  {line}\n")).collect();
+        let shortcut = self.shortcut.map(|command| format!("\nOr, with the command line:\n  {command}"));
+        format!("{commands}{}{}", self.then, shortcut.unwrap_or_default())
+    }
+
+    pub(super) fn hint(&self) -> String {
+        format!("Record coverage per test:\n{}", self.text())
+    }
+
+    /// The recipe for the language of a source file.
+    pub(super) fn for_source(path: &str) -> &'static Self {
+        match super::paths::extension(path).as_str() {
+            "py" => &PYTHON,
+            "js" | "jsx" | "mjs" | "cjs" | "ts" | "tsx" | "mts" | "cts" | "vue" | "svelte" => &JEST,
+            "rs" => &RUST,
+            "go" => &GO,
+            "c" | "h" | "cc" | "cpp" | "cxx" | "hpp" => &C,
+            "java" | "kt" | "scala" | "groovy" => &JAVA,
+            "php" => &PHP,
+            _ => &OTHER,
+        }
+    }
+}
+
+/// Every recipe.
+pub const RECIPES: &[Recipe] = &[PYTHON, JEST, VITEST, NODE, RUST, GO, C, JAVA, PHP, OTHER];
+
+pub(super) const PYTHON: Recipe = Recipe {
+    id: "python",
+    title: "Python",
+    commands: "\
+COVERAGE_CORE=ctrace pytest --cov=. --cov-context=test --junitxml=junit.xml
+coverage json --show-contexts",
+    then: "It needs pytest-cov. Give coverage.json, junit.xml and your source, or the whole project folder.",
+    shortcut: Some("suspectra run -- pytest"),
+};
+
+pub(super) const JEST: Recipe = Recipe {
+    id: "jest",
+    title: "Jest",
+    commands: r#"cat > per-test.cjs <<'END'
+const fs = require("fs");
+const files = () => globalThis.__coverage__ ?? {};
+beforeEach(() => Object.values(files()).forEach(({ s }) => { for (const id in s) s[id] = 0; }));
+afterEach(() => {
+  const name = encodeURIComponent(expect.getState().currentTestName);
+  fs.mkdirSync("per-test", { recursive: true });
+  fs.writeFileSync(`per-test/${name}.json`, JSON.stringify(files()));
+});
+END
+npx jest --coverage --coverageReporters=none --setupFilesAfterEnv ./per-test.cjs --json --outputFile=results.json"#,
+    then: "Give the per-test folder, results.json and your source, or the whole project folder.",
+    shortcut: Some("suspectra run -- npx jest"),
+};
+
+const VITEST: Recipe = Recipe {
+    id: "vitest",
+    title: "Vitest",
+    commands: r#"n=0; npx vitest list | sed 's/^[^>]*> //; s/[][(){}.*+?^$|\\]/\\&/g; s/ > / (> )?/g' | while read -r name; do
+  n=$((n + 1))
+  npx vitest run -t "^$name\$" --coverage.enabled --coverage.reporter=json --coverage.reportOnFailure \
+    --coverage.reportsDirectory=per-test/$n --reporter=junit --outputFile=results/$n.xml </dev/null
+done"#,
+    then: "It needs @vitest/coverage-v8. Give the per-test and results folders and your source.",
+    shortcut: Some("suspectra run -- npx vitest"),
+};
+
+const NODE: Recipe = Recipe {
+    id: "node",
+    title: "node:test",
+    commands: r#"node --test --test-reporter=junit > junit.xml
+for name in "first test" "second test"; do
+  NODE_V8_COVERAGE="per-test/$name" node --test --test-name-pattern="^$name\$"
+done"#,
+    then: "List your tests' names in the loop. Give the whole project folder: V8's coverage needs the source.",
+    shortcut: None,
+};
+
+const RUST: Recipe = Recipe {
+    id: "rust",
+    title: "Rust",
+    commands: r#"mkdir -p per-test; echo test,outcome,coverage > results.csv; n=0
+for name in $(cargo test --tests -q -- --list | sed -n 's/: test$//p'); do
+  n=$((n + 1)); cargo llvm-cov clean --profraw-only
+  cargo llvm-cov --no-report --tests -- --exact "$name" && outcome=passed || outcome=failed
+  cargo llvm-cov report --lcov --output-path per-test/$n.info
+  echo "$name,$outcome,per-test/$n.info" >> results.csv
+done"#,
+    then: "It needs cargo-llvm-cov. Give the per-test folder, results.csv and your source.",
+    shortcut: Some("suspectra run -- cargo test"),
+};
+
+const GO: Recipe = Recipe {
+    id: "go",
+    title: "Go",
+    commands: r#"mkdir -p per-test
+for name in $(go test -list '^Test' ./... | grep '^Test' | sort -u); do
+  go test -json -run "^$name\$" -coverpkg=./... -coverprofile=per-test/$name.out ./... > per-test/$name.jsonl
+done"#,
+    then: "Give the per-test folder and your source.",
+    shortcut: Some("suspectra run -- go test ./..."),
+};
+
+const C: Recipe = Recipe {
+    id: "c",
+    title: "C and C++",
+    commands: r#"mkdir -p per-test; echo test,outcome > results.csv
+for name in first_test second_test; do
+  lcov --zerocounters --directory .
+  ./run_tests "$name" && echo "$name,passed" >> results.csv || echo "$name,failed" >> results.csv
+  lcov --capture --directory . --output-file "per-test/$name.info"
+done"#,
+    then: "Build with --coverage -O0, and put in your own tests' names and runner. Give the per-test folder, \
+           results.csv and your source.",
+    shortcut: None,
+};
+
+pub(super) const JAVA: Recipe = Recipe {
+    id: "java",
+    title: "Java",
+    commands: r#"for name in 'CartTest#total' 'CartTest#coupon'; do
+  rm -rf target/jacoco.exec target/surefire-reports; mkdir -p "per-test/$name"
+  mvn -q -Dtest="$name" -Dmaven.test.failure.ignore jacoco:prepare-agent test jacoco:report
+  mv target/site/jacoco/jacoco.xml "per-test/$name/"; mv target/surefire-reports/TEST-*.xml "per-test/$name/"
+done"#,
+    then: "It needs JaCoCo's Maven plug-in; list your tests in the loop. Give the per-test folder and your \
+           source. GZoltar's sfl/txt folder works as it is.",
+    shortcut: None,
+};
+
+const PHP: Recipe = Recipe {
+    id: "php",
+    title: "PHP",
+    commands: "XDEBUG_MODE=coverage vendor/bin/phpunit --coverage-xml coverage --log-junit junit.xml",
+    then: "Give the coverage folder, junit.xml and your source.",
+    shortcut: None,
+};
+
+pub(super) const OTHER: Recipe = Recipe {
+    id: "other",
+    title: "Anything else",
+    commands: r#"cat > results.csv <<'END'
+test,outcome,coverage
+adds two items,passed,per-test/1.info
+applies the discount,failed,per-test/2.info
+END"#,
+    then: "Run each test alone and keep its coverage (lcov, Cobertura or another known format) in a file of \
+           its own. A results CSV like this one ties the files to the tests.",
+    shortcut: None,
+};

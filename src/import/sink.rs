@@ -1,0 +1,170 @@
+//! Where importers put what they read.
+
+use std::sync::Arc;
+
+use super::catalog::{Catalog, FunctionSpan, RawFile, RawId};
+use super::group::NamedGroup;
+use super::join::Renumbering;
+use super::limits;
+use super::part::{Anonymous, Part, Record, Saved};
+use super::test_name::TestName;
+use crate::Diagnostic;
+use crate::spectrum::{RowBuilder, Spectrum};
+
+/// Collects one file's [`Part`].
+pub(crate) struct Sink<'a> {
+    pub(super) part: Part,
+    pub(super) catalog: &'a mut Catalog,
+    listed: RowBuilder,
+    hits: RowBuilder,
+    noted_odd_count: bool,
+}
+
+impl<'a> Sink<'a> {
+    pub(super) fn new(catalog: &'a mut Catalog) -> Self {
+        catalog.open_scope();
+        let (listed, hits) = Default::default();
+        Self { part: Part::default(), catalog, listed, hits, noted_odd_count: false }
+    }
+
+    pub(super) fn finish(mut self) -> Part {
+        self.part.listed = self.listed.finish();
+        self.part.listed.optimize();
+        self.part
+    }
+
+    pub(super) fn file(&mut self, path: &str) -> Result<RawFile, Diagnostic> {
+        self.catalog.file(path)
+    }
+
+    /// A file whose path starts with its package, not with a folder of the project.
+    pub(super) fn package_file(&mut self, path: &str) -> Result<RawFile, Diagnostic> {
+        let file = self.catalog.file(path)?;
+        self.catalog.files[file as usize].is_package_path = true;
+        Ok(file)
+    }
+
+    /// Lists an executable line.
+    pub(super) fn line(&mut self, file: RawFile, line: u32) -> Result<RawId, Diagnostic> {
+        let id = self.catalog.line(file, line)?;
+        self.listed.push(id);
+        Ok(id)
+    }
+
+    /// Lists an element by its name.
+    pub(super) fn named(&mut self, name: &str) -> Result<RawId, Diagnostic> {
+        let id = self.catalog.named(name)?;
+        self.listed.push(id);
+        Ok(id)
+    }
+
+    /// Lists a line of a report on one run. Line 0 stands for generated code, and is passed over.
+    pub(super) fn hit(&mut self, file: RawFile, line: u32, count: f64) -> Result<(), Diagnostic> {
+        if line > 0 {
+            let id = self.line(file, line)?;
+            if self.ran(count) {
+                self.hits.push(id);
+            }
+        }
+        Ok(())
+    }
+
+    /// Ends a report on one run, whose lines came through [`hit`](Self::hit).
+    pub(super) fn end_run(&mut self) -> &mut Anonymous {
+        let covered = Arc::new(std::mem::take(&mut self.hits).finish());
+        self.part.anonymous.insert(Anonymous { covered, ..Anonymous::default() })
+    }
+
+    /// Whether a count is above zero.
+    pub(super) fn ran(&mut self, count: f64) -> bool {
+        if (count < 0.0 || count >= i64::MAX as f64) && !std::mem::replace(&mut self.noted_odd_count, true) {
+            self.part.notes.push(Diagnostic::note(
+                "odd-count",
+                "it has a negative or wrapped count; a line counts as run only where its count is above zero",
+                "Threads that race on counters cause this. With gcc, build with -fprofile-update=atomic.",
+            ));
+        }
+        count > 0.0
+    }
+
+    /// Notes where a function is. With no `end`, it lasts until the next one starts.
+    pub(super) fn function(&mut self, file: RawFile, name: &str, start: u32, end: Option<u32>) {
+        let functions = &mut self.catalog.files[file as usize].functions;
+        let is_news = functions.get(&start).is_none_or(|known| known.end < end);
+        if is_news && !name.is_empty() && name.len() <= limits::NAME.most {
+            let name = format!("{:#}", rustc_demangle::demangle(name)).into();
+            functions.insert(start, FunctionSpan { name, end });
+        }
+    }
+
+    pub(super) fn has_source(&self, file: RawFile) -> bool {
+        self.catalog.files[file as usize].source.is_some()
+    }
+
+    pub(super) fn source(&mut self, file: RawFile, text: Arc<str>) {
+        self.catalog.files[file as usize].source.get_or_insert(text);
+    }
+
+    pub(super) fn record(&mut self, record: Record) -> Result<(), Diagnostic> {
+        limits::TESTS.check(self.part.records.len() + 1)?;
+        limits::NAME.check(record.name.shown.len().max(record.name.suite.len()))?;
+        self.part.records.push(record);
+        Ok(())
+    }
+
+    pub(super) fn group(&mut self, group: NamedGroup) -> Result<(), Diagnostic> {
+        limits::TESTS.check(self.part.groups.len() + 1)?;
+        self.part.groups.push(group);
+        Ok(())
+    }
+
+    /// Takes in a saved analysis. Every index in `spectrum` must be in range.
+    #[allow(dead_code)]
+    pub(crate) fn saved(&mut self, spectrum: Spectrum, saved: Saved) -> Result<(), Diagnostic> {
+        let program = &spectrum.program;
+        let files = program.files.iter().map(|file| self.file(&file.path)).collect::<Result<Vec<_>, _>>()?;
+        for (&raw, text) in
+            files.iter().zip(&program.files).filter_map(|(raw, f)| Some((raw, f.source.clone()?)))
+        {
+            self.source(raw, text);
+        }
+        let mut ids = Vec::with_capacity(program.elements.len());
+        for element in &program.elements {
+            let file = files[element.file as usize];
+            let id = match &element.name {
+                Some(name) => self.catalog.named_at(name, file, element.line, None)?,
+                None => self.catalog.line(file, element.line)?,
+            };
+            let function = element.function.map(|function| program.functions[function as usize].name.clone());
+            self.catalog.elements[id as usize].function = function;
+            self.listed.push(id);
+            ids.push(id);
+        }
+        let renumbering = Renumbering::new(ids);
+        self.part.changed = renumbering.set(&program.changed);
+        self.part.test_code = renumbering.set(&program.test_code);
+        self.part.third_party = renumbering.set(&program.third_party);
+        self.part.faults = spectrum.faults.iter().map(|fault| renumbering.list(fault)).collect();
+        let names = |tests: &[u32]| {
+            tests.iter().map(|&test| spectrum.tests[test as usize].name.to_string()).collect()
+        };
+        for group in &spectrum.groups {
+            let (name, relation) = (group.name.clone(), group.relation.clone());
+            let (sources, follow_ups) = (names(&group.sources), names(&group.follow_ups));
+            self.group(NamedGroup { name, relation, sources, follow_ups, verdict: group.verdict })?;
+        }
+        for test in spectrum.tests {
+            self.record(Record {
+                covered: test.coverage.map(|row| renumbering.row(&row)),
+                slices: test.slices.into_iter().map(|(name, row)| (name, renumbering.row(&row))).collect(),
+                message: test.message,
+                trace: test.trace,
+                runtime: test.runtime,
+                ..Record::result(TestName::new(&test.name), test.outcome)
+            })?;
+        }
+        self.part.shards = spectrum.shards;
+        self.part.saved = Some(saved);
+        Ok(())
+    }
+}

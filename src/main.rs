@@ -1,0 +1,5 @@
+//! The `suspectra` command.
+
+fn main() -> std::process::ExitCode {
+    suspectra::cli::main()
+}

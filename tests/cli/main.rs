@@ -1,0 +1,9 @@
+//! Tests of the command line, as a process.
+
+mod evaluate;
+mod feedback;
+mod metamorphic;
+mod rank;
+mod report;
+mod run;
+mod support;

@@ -1,0 +1,11 @@
+//! Tests of the core. The same ones run natively and, under wasm-bindgen-test, in wasm.
+
+mod classroom;
+mod document;
+mod evaluate;
+mod feedback;
+mod import;
+mod metamorphic;
+mod rank;
+mod support;
+mod views;
