@@ -33,7 +33,7 @@ pub(crate) use join::Joined;
 pub use outcome::parse_outcome;
 pub use recipes::{RECIPES, Recipe};
 pub use repairs::{Link, Repairs, SetOutcome};
-pub use summary::{ImportSummary, InputReport, InputStatus};
+pub use summary::{ImportSummary, InputReport, InputStatus, TestReport};
 #[allow(unused_imports)]
 pub(crate) use {
     part::Saved,

@@ -2,6 +2,9 @@
 
 use serde::Serialize;
 
+use crate::Analysis;
+use crate::spectrum::{Outcome, Test};
+
 /// What was read, what was skipped and why, and which tests lack something.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -41,4 +44,37 @@ pub enum InputStatus {
     Skipped,
     /// It is damaged or would mislead.
     Refused,
+}
+
+/// A test as the import left it, for a person to check and repair.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct TestReport {
+    /// Its name.
+    pub name: String,
+    /// Its outcome.
+    pub outcome: Outcome,
+    /// How many lines it ran, if that was recorded.
+    pub lines: Option<u32>,
+}
+
+impl Analysis {
+    /// Up to `most` imported tests whose names hold `text`, in any letter case. Those that lack coverage
+    /// come first, then those with no outcome, then failing ones.
+    pub fn test_reports(&self, text: &str, most: usize) -> Vec<TestReport> {
+        let text = text.to_lowercase();
+        let mut tests: Vec<_> = self.imported().tests.iter().filter(|test| test.name.to_lowercase().contains(&text)).collect();
+        tests.sort_by_key(|test| match test.outcome {
+            Outcome::Passed | Outcome::Failed if test.coverage.is_none() => 0,
+            Outcome::Unknown => 1,
+            Outcome::Failed => 2,
+            Outcome::Passed | Outcome::Skipped => 3,
+        });
+        let report = |test: &Test| TestReport {
+            name: test.name.to_string(),
+            outcome: test.outcome,
+            lines: test.coverage.as_ref().map(|row| row.len() as u32),
+        };
+        tests.into_iter().take(most).map(report).collect()
+    }
 }

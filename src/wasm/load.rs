@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Blob, FileReaderSync};
 
 use super::{JsResult, Session, all_to_js, to_js};
-use crate::import::{self, FormatInfo, ImportSummary, Origin, Recipe};
+use crate::import::{self, FormatInfo, ImportSummary, Origin, Recipe, TestReport};
 
 /// Each read of a file costs a round trip to the browser's own process, so slices are large.
 const SLICE: u64 = 8 << 20;
@@ -105,6 +105,12 @@ impl Session {
     #[wasm_bindgen(js_name = importSummary)]
     pub fn import_summary(&self) -> JsResult<Ts<ImportSummary>> {
         to_js(self.analysis.import_summary())
+    }
+
+    /// Up to `most` imported tests whose names hold `text`, those that need attention first.
+    #[wasm_bindgen(js_name = testReports)]
+    pub fn test_reports(&self, text: &str, most: usize) -> JsResult<Vec<Ts<TestReport>>> {
+        all_to_js(&self.analysis.test_reports(text, most))
     }
 }
 

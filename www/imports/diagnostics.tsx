@@ -1,0 +1,45 @@
+import type { ComponentChildren } from "preact";
+import type { Diagnostic } from "../generated/suspectra.js";
+import { CodeBlock, Notice } from "../ui";
+
+const TONES = { error: "error", warning: "warning", note: "info" } as const;
+
+/** Splits a hint into prose and runs of commands, which are the lines that start with two spaces. */
+function Hint({ text }: { text: string }) {
+  const pieces = text.split(/((?:^ {2}.*\n?)+)/m).filter((piece) => piece.trim());
+  return (
+    <div class="imports-hint stack">
+      {pieces.map((piece) =>
+        piece.startsWith("  ") ? (
+          <CodeBlock text={piece.replace(/^ {2}/gm, "").trimEnd()} />
+        ) : (
+          <p>{piece.trim()}</p>
+        ),
+      )}
+    </div>
+  );
+}
+
+interface DiagnosticNoticeProps {
+  diagnostic: Diagnostic;
+  actions?: ComponentChildren;
+  onDismiss?: () => void;
+}
+
+export function DiagnosticNotice({ diagnostic, ...rest }: DiagnosticNoticeProps) {
+  return (
+    <Notice tone={TONES[diagnostic.severity]} title={diagnostic.message} {...rest}>
+      <Hint text={diagnostic.hint} />
+    </Notice>
+  );
+}
+
+export function Diagnostics({ diagnostics }: { diagnostics: readonly Diagnostic[] }) {
+  return (
+    <div class="stack">
+      {diagnostics.map((diagnostic) => (
+        <DiagnosticNotice key={diagnostic.message} diagnostic={diagnostic} />
+      ))}
+    </div>
+  );
+}

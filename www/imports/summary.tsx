@@ -1,0 +1,65 @@
+// The import summary: what was read, what was skipped, and the means to repair it.
+import { FileSearch } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { useQuery, useStore } from "../app/context";
+import { Button, Dialog, Empty, plural, Tabs } from "../ui";
+import { Diagnostics } from "./diagnostics";
+import { FilesTab } from "./files-tab";
+import { RepairsTab } from "./repairs-tab";
+import { TestsTab } from "./tests-tab";
+
+export type SummaryTab = "files" | "tests" | "repairs" | "messages";
+
+export function SummaryButton() {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button kind="quiet" icon={FileSearch} title="Import summary" onClick={() => setOpen(true)}>
+        Import summary
+      </Button>
+      {open && <SummaryDialog first="files" onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+export function SummaryDialog({ first, onClose }: { first: SummaryTab; onClose: () => void }) {
+  const store = useStore();
+  const [tab, setTab] = useState<string>(first);
+  const imported = useQuery((session) => session.importSummary()).data;
+  const summary = store.summary.value;
+  if (!summary || !imported) return null;
+  const { passed, failed, skipped, unknown } = summary.tests;
+  const repairs = Object.values(store.choices.value?.repairs ?? {}).flat().length;
+  const counted = (label: string, count: number) => (count ? `${label} (${count})` : label);
+  const tabs = [
+    { id: "files", label: "Files" },
+    { id: "tests", label: "Tests" },
+    { id: "repairs", label: counted("Your changes", repairs) },
+    { id: "messages", label: counted("Messages", summary.diagnostics.length) },
+  ];
+  return (
+    <Dialog title="Import summary" wide onClose={onClose}>
+      <p>
+        {plural(passed + failed + skipped + unknown, "test")}: {failed} failed, {passed} passed
+        {skipped > 0 && `, ${skipped} skipped`}
+        {unknown > 0 && `, ${unknown} with no outcome`}. {plural(summary.lines, "line")} in{" "}
+        {plural(summary.files, "file")}, {summary.files_with_source} with source.
+      </p>
+      <div class="imports-tabs">
+        <Tabs label="Import summary" tabs={tabs} selected={tab} onSelect={setTab}>
+          <div class="imports-tab stack">
+            {tab === "files" && <FilesTab inputs={imported.inputs} />}
+            {tab === "tests" && <TestsTab imported={imported} />}
+            {tab === "repairs" && <RepairsTab />}
+            {tab === "messages" &&
+              (summary.diagnostics.length > 0 ? (
+                <Diagnostics diagnostics={summary.diagnostics} />
+              ) : (
+                <Empty title="Nothing to report" />
+              ))}
+          </div>
+        </Tabs>
+      </div>
+    </Dialog>
+  );
+}
