@@ -35,6 +35,8 @@ build() {
 
 check() {
   need_system_package chromium chromium
+  need_system_package firefox-esr firefox-esr
+  tests/collectors/setup.sh
   build
   cargo fmt --check
   cargo clippy --locked --all-targets --all-features -- -D warnings

@@ -29,6 +29,8 @@ pub struct Analysis {
     inputs: Inputs,
     choices: Choices,
     saved_view: Option<String>,
+    /// What happened while the inputs were being recorded.
+    remarks: Vec<Diagnostic>,
     joined: OnceLock<Joined>,
     edited: OnceLock<(Spectrum, Vec<Diagnostic>)>,
     observed: OnceLock<Observed>,
@@ -79,6 +81,11 @@ impl Analysis {
             self.choices.adopt(saved.choices);
             self.saved_view = saved.view;
         }
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn add_diagnostic(&mut self, diagnostic: Diagnostic) {
+        self.remarks.push(diagnostic);
     }
 
     /// The page's view from a saved analysis that was just opened. It is given out once.
@@ -199,7 +206,8 @@ impl Analysis {
 
     /// Everything worth telling, errors first. If there is no ranking, one of them says why.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
-        let stages = [&self.joined().diagnostics, &self.edited().1, &self.observed().diagnostics];
+        let stages =
+            [&self.remarks, &self.joined().diagnostics, &self.edited().1, &self.observed().diagnostics];
         let mut all: Vec<Diagnostic> = stages.into_iter().flatten().cloned().collect();
         all.extend(feedback::check_marks(self.spectrum(), &self.choices.feedback));
         all.extend(self.ranking().err().filter(|obstacle| !all.contains(obstacle)));

@@ -57,6 +57,8 @@ pub(crate) enum Failure {
     Usage(Diagnostic),
     /// Exit 1. The reason has been printed.
     Reported,
+    /// Exit 130, as shells expect after Ctrl-C.
+    Interrupted,
     /// The reader of stdout has seen enough, which is no error.
     ClosedOutput,
 }
@@ -79,6 +81,7 @@ pub fn main() -> ExitCode {
     };
     match result {
         Ok(()) | Err(Failure::ClosedOutput) => ExitCode::SUCCESS,
+        Err(Failure::Interrupted) => ExitCode::from(130),
         Err(Failure::Reported) => ExitCode::from(1),
         Err(Failure::Input(diagnostic)) => {
             output::tell(&[diagnostic]);

@@ -24,6 +24,8 @@ mod test_name;
 
 pub use folders::skips_folder;
 pub use formats::coverage_json::{CoverageFunction, CoverageGroup, CoverageJson, CoverageTest};
+#[cfg(feature = "cli")]
+pub(crate) use formats::source::is_source;
 pub(crate) use formats::{Format, Reader};
 pub use formats::{FormatInfo, formats};
 pub(crate) use group::NamedGroup;

@@ -58,6 +58,17 @@ impl<'a> Sink<'a> {
         Ok(id)
     }
 
+    /// Lists an element whose name does not show its place.
+    pub(super) fn named_at(
+        &mut self,
+        name: &str,
+        file: RawFile,
+        line: u32,
+        function: Option<Arc<str>>,
+    ) -> Result<RawId, Diagnostic> {
+        self.catalog.named_at(name, file, line, function).inspect(|&id| self.listed.push(id))
+    }
+
     /// Lists a line of a report on one run. Line 0 stands for generated code, and is passed over.
     pub(super) fn hit(&mut self, file: RawFile, line: u32, count: f64) -> Result<(), Diagnostic> {
         if line > 0 {

@@ -63,7 +63,8 @@ impl Analysis {
     /// come first, then those with no outcome, then failing ones.
     pub fn test_reports(&self, text: &str, most: usize) -> Vec<TestReport> {
         let text = text.to_lowercase();
-        let mut tests: Vec<_> = self.imported().tests.iter().filter(|test| test.name.to_lowercase().contains(&text)).collect();
+        let mut tests: Vec<_> =
+            self.imported().tests.iter().filter(|test| test.name.to_lowercase().contains(&text)).collect();
         tests.sort_by_key(|test| match test.outcome {
             Outcome::Passed | Outcome::Failed if test.coverage.is_none() => 0,
             Outcome::Unknown => 1,

@@ -19,7 +19,7 @@ mod lcov;
 mod llvm;
 mod phpunit;
 mod results_csv;
-mod source;
+pub(super) mod source;
 mod table;
 mod tap;
 mod tcm;

@@ -6,8 +6,12 @@ use super::{Format, Reader};
 use crate::Diagnostic;
 use crate::import::{Head, Sink, limits, paths};
 
-pub(super) const FORMAT: Format =
-    Format { name: "Source", holds: "source code", detect, reader: Reader::Text(read) };
+pub(super) const FORMAT: Format = Format {
+    name: "Source",
+    holds: "source code",
+    detect: |head| is_source(head.path),
+    reader: Reader::Text(read),
+};
 
 const EXTENSIONS: &[&str] = &[
     "py", "pyx", "js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "cts", "vue", "svelte", "astro", "coffee",
@@ -17,8 +21,8 @@ const EXTENSIONS: &[&str] = &[
     "adb", "ads", "pas", "sol", "sh", "bash", "y", "l", "v", "sv",
 ];
 
-fn detect(head: &Head) -> bool {
-    EXTENSIONS.contains(&paths::extension(head.path).as_str())
+pub(crate) fn is_source(path: &str) -> bool {
+    EXTENSIONS.contains(&paths::extension(path).as_str())
 }
 
 fn read(_: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnostic> {

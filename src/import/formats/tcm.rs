@@ -78,8 +78,7 @@ fn read_unit(name: &str, sink: &mut Sink) -> Result<RawId, Diagnostic> {
     };
     let is_class = owner.rsplit(['.', '$']).next().is_some_and(|last| !last.starts_with(char::is_lowercase));
     let file = if is_class { sink.package_file(&java_file_and_method(owner).0)? } else { sink.file(owner)? };
-    sink.catalog.named_at(name, file, line, Some(method.into()))?;
-    sink.named(name)
+    sink.named_at(name, file, line, Some(method.into()))
 }
 
 /// A row is pairs of a unit's index and its count.

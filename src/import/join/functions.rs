@@ -59,8 +59,8 @@ fn merge_reported<'a>(
     }
 }
 
-/// Finds functions that start with a keyword, and methods of JavaScript classes. One lasts while lines
-/// are indented further, or close its brackets.
+/// Finds functions that start with a keyword, methods of JavaScript classes, and C's functions. One lasts
+/// while lines are indented further, or close its brackets.
 fn outline(source: &str) -> BTreeMap<u32, FunctionSpan> {
     let mut spans: BTreeMap<u32, FunctionSpan> = BTreeMap::new();
     // The indent and first line of each open function.
@@ -74,7 +74,8 @@ fn outline(source: &str) -> BTreeMap<u32, FunctionSpan> {
             .pop_if(|(own, _)| *own > indent && !code.starts_with(['#', '/']) || *own == indent && !continues)
             .is_some()
         {}
-        if let Some(name) = declared_name(code).filter(|_| open.len() < 16) {
+        if let Some(name) = declared_name(code).or_else(|| c_function_name(line)).filter(|_| open.len() < 16)
+        {
             spans.insert(number, FunctionSpan { name: name.into(), end: None });
             open.push((indent, number));
         }
@@ -125,4 +126,18 @@ fn declared_name(code: &str) -> Option<&str> {
         && after.matches('(').count() == 1
         && !STATEMENTS.contains(&name);
     (!name.is_empty() && (keyworded.is_some() || is_method)).then_some(name)
+}
+
+/// C and C++ start a definition in the first column, with a type before the name.
+fn c_function_name(line: &str) -> Option<&str> {
+    let (before, _) = line.split_once('(').filter(|_| line.starts_with(char::is_alphabetic))?;
+    let (kind, name) = before.trim_end().rsplit_once([' ', '*', '&'])?;
+    let is_word =
+        |text: &str| !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "_:~".contains(c));
+    let first = kind.split(' ').next()?;
+    let is_other =
+        ["class", "if", "for", "while", "with", "else", "import", "from", "var", "let", "type", "assert"]
+            .contains(&first);
+    (is_word(name) && !kind.contains('=') && !is_other && line.trim_end().ends_with([')', '{', ',']))
+        .then_some(name)
 }

@@ -56,8 +56,12 @@ fn windows_files_read_like_clean_ones() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn formats_are_told_by_content() {
-    let (coverage, junit) = (fixture("samples/python-pytest-cov/coverage.json"), fixture("samples/python-pytest-cov/junit.xml"));
-    assert_eq!(analysis_of(&[("a.info", coverage), ("coverage.json", junit)]).entries(0, 1).unwrap()[0].element, "src/pricing.py:15");
+    let (coverage, junit) =
+        (fixture("samples/python-pytest-cov/coverage.json"), fixture("samples/python-pytest-cov/junit.xml"));
+    assert_eq!(
+        analysis_of(&[("a.info", coverage), ("coverage.json", junit)]).entries(0, 1).unwrap()[0].element,
+        "src/pricing.py:15"
+    );
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -68,7 +72,10 @@ fn the_last_attempt_decides() {
         <testcase classname="C" name="flaky"><flakyFailure><stackTrace>x</stackTrace></flakyFailure></testcase>
         <testcase classname="C" name="stubborn"><failure/><rerunFailure/></testcase></testsuite>"#;
     let analysis = analysis_of(&[("r.xml", report)]);
-    assert_eq!(outcomes(&analysis), ["C.breaks=Failed", "C.flaky=Passed", "C.recovers=Passed", "C.stubborn=Failed"]);
+    assert_eq!(
+        outcomes(&analysis),
+        ["C.breaks=Failed", "C.flaky=Passed", "C.recovers=Passed", "C.stubborn=Failed"]
+    );
     assert_eq!(analysis.spectrum().tests[0].message, None);
 }
 
@@ -83,7 +90,8 @@ fn sloppy_xml_keeps_its_outcomes_and_expands_nothing() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn holes_in_istanbul_cost_only_their_entry() {
-    let at = |line: u32| json!({"start": {"line": line, "column": 0}, "end": {"line": line + 5, "column": null}});
+    let at =
+        |line: u32| json!({"start": {"line": line, "column": 0}, "end": {"line": line + 5, "column": null}});
     let file = json!({"a.js": {
         "statementMap": {"0": at(1), "1": at(2), "2": {"start": {}, "end": {}}, "4": at(4)},
         "s": {"0": 1, "1": null, "2": 1, "3": 7, "4": 0},
@@ -97,7 +105,10 @@ fn names_are_kept_as_they_are() {
     let analysis = analysis_of(&[
         ("matrix.txt", "1 1 -\n1 0 +\n"),
         ("spectra.csv", "name\n$Cart#add(int,java.lang.String):7\na.b$Cart$Item#Cart$Item():9\n"),
-        ("tests.csv", "name,outcome,runtime,stacktrace\nT#x[a, b|é::c],FAIL,2000000,java.lang.Error: a, b at T.x(T.java:3)\nT#y,PASS,5,\n"),
+        (
+            "tests.csv",
+            "name,outcome,runtime,stacktrace\nT#x[a, b|é::c],FAIL,2000000,java.lang.Error: a, b at T.x(T.java:3)\nT#y,PASS,5,\n",
+        ),
     ]);
     assert_eq!(counts(&analysis), "$Cart#add(int,java.lang.String):7=1,1 a.b$Cart$Item#Cart$Item():9=1,0");
     let (spectrum, paths) = (analysis.spectrum(), ["Cart.java", "a/b/Cart.java"]);
@@ -111,22 +122,41 @@ fn names_are_kept_as_they_are() {
 fn a_file_that_is_cut_short_is_refused_with_its_place() {
     let spectra = ("spectra", "a.c:1\na.c:2\n");
     let short_row = refusal(&analysis_of(&[("matrix", "1 0 -\n1 "), spectra]));
-    assert_eq!((short_row.code, short_row.file.as_deref(), short_row.line), ("cut-short", Some("matrix"), Some(2)));
+    assert_eq!(
+        (short_row.code, short_row.file.as_deref(), short_row.line),
+        ("cut-short", Some("matrix"), Some(2))
+    );
     let narrow_row = refusal(&analysis_of(&[("matrix", "1 0 -\n1 +\n"), spectra]));
     assert_eq!(narrow_row.message, "matrix, line 2: this row has 1 cell, and the first has 2");
-    let few_rows = refusal(&analysis_of(&[("matrix", "1 0 -\n"), spectra, ("tests.csv", "name,outcome\na,FAIL\nb,PASS\n")]));
+    let few_rows = refusal(&analysis_of(&[
+        ("matrix", "1 0 -\n"),
+        spectra,
+        ("tests.csv", "name,outcome\na,FAIL\nb,PASS\n"),
+    ]));
     assert_eq!(few_rows.message, "matrix: the matrix has 1 row, but tests.csv names 2");
 
-    for path in ["python-pytest-cov/coverage.json", "python-pytest-cov/junit.xml", "python-pytest-cov/.coverage", "c-lcov1/coverage/02.info", "java-jacoco/coverage/02.xml"] {
+    for path in [
+        "python-pytest-cov/coverage.json",
+        "python-pytest-cov/junit.xml",
+        "python-pytest-cov/.coverage",
+        "c-lcov1/coverage/02.info",
+        "java-jacoco/coverage/02.xml",
+    ] {
         let content = fixture(&format!("samples/{path}"));
         let refusal = refusal(&analysis_of(&[(path, &content[..content.len() * 2 / 3])]));
-        assert!(["cut-short", "malformed"].contains(&refusal.code) && refusal.message.starts_with(path), "{refusal:?}");
+        assert!(
+            ["cut-short", "malformed"].contains(&refusal.code) && refusal.message.starts_with(path),
+            "{refusal:?}"
+        );
     }
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn json_errors_name_their_line_and_column() {
-    let refusal = refusal(&analysis_of(&[("a.json", "{\"suspectra\": 1,\n \"elements\": [\"a.c:1\"],\n \"tests\": [{\"name\": ?}]}")]));
+    let refusal = refusal(&analysis_of(&[(
+        "a.json",
+        "{\"suspectra\": 1,\n \"elements\": [\"a.c:1\"],\n \"tests\": [{\"name\": ?}]}",
+    )]));
     assert_eq!(refusal.message, "a.json, line 3, column 21: expected value");
 }
 
@@ -152,7 +182,8 @@ fn a_bad_file_changes_nothing_that_was_loaded() {
 fn totals_are_refused_with_the_command_for_their_language() {
     let whole = refusal(&with_results("cover.out", "mode: set\nx/a.go:1.1,2.2 1 1\n"));
     assert!(whole.code == "no-per-test-coverage" && whole.hint.contains("go test"));
-    let summary = refusal(&with_results("coverage-summary.json", r#"{"total": {"lines": {"total": 9, "pct": 50}}}"#));
+    let summary =
+        refusal(&with_results("coverage-summary.json", r#"{"total": {"lines": {"total": 9, "pct": 50}}}"#));
     assert!(summary.code == "no-per-test-coverage" && summary.hint.contains("jest"));
 }
 

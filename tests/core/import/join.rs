@@ -20,15 +20,27 @@ const JOINED: &str = "a.c:1=1,0 a.c:2=0,1";
 #[wasm_bindgen_test(unsupported = test)]
 fn coverage_is_tied_by_file_folder_column_or_companion() {
     let results = |text: &str| ("results.csv", text.to_owned());
-    let column = |title: &str, one: &str, two: &str| results(&format!("test,outcome,{title}\nbad,failed,{one}\ngood,passed,{two}\n"));
+    let column = |title: &str, one: &str, two: &str| {
+        results(&format!("test,outcome,{title}\nbad,failed,{one}\ngood,passed,{two}\n"))
+    };
     for files in [
         vec![("c/bad.info", ran(1)), ("c/good.info", ran(2)), results(RESULTS)],
         vec![("c/bad/lcov.info", ran(1)), ("c/good/lcov.info", ran(2)), results(RESULTS)],
         vec![("c/2.info", ran(1)), ("c/1.info", ran(2)), column("coverage", "c/2.info", r".\c\1.info")],
         vec![("2.info", ran(1)), ("1.info", ran(2)), column("coverage", "out/2.info", "out/1.info")],
         vec![("c/02/x.info", ran(1)), ("c/01/x.info", ran(2)), column("Run no.", "2", "1")],
-        vec![("c/2.info", ran(1)), ("c/1.info", ran(2)), ("r/2.xml", junit("bad", "<failure/>")), ("r/1.xml", junit("good", ""))],
-        vec![("2/c.info", ran(1)), ("1/c.info", ran(2)), ("2/r.xml", junit("bad", "<failure/>")), ("1/r.xml", junit("good", ""))],
+        vec![
+            ("c/2.info", ran(1)),
+            ("c/1.info", ran(2)),
+            ("r/2.xml", junit("bad", "<failure/>")),
+            ("r/1.xml", junit("good", "")),
+        ],
+        vec![
+            ("2/c.info", ran(1)),
+            ("1/c.info", ran(2)),
+            ("2/r.xml", junit("bad", "<failure/>")),
+            ("1/r.xml", junit("good", "")),
+        ],
     ] {
         let analysis = analysis_of(&files);
         assert_eq!((counts(&analysis).as_str(), codes(&analysis)), (JOINED, vec![]), "{files:?}");
@@ -37,31 +49,43 @@ fn coverage_is_tied_by_file_folder_column_or_companion() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn coverage_is_never_tied_by_position_and_can_be_tied_by_hand() {
-    let mut analysis = analysis_of(&[("c/1.info", ran(1)), ("c/2.info", ran(2)), ("results.csv", RESULTS.into())]);
+    let mut analysis =
+        analysis_of(&[("c/1.info", ran(1)), ("c/2.info", ran(2)), ("results.csv", RESULTS.into())]);
     assert_eq!(refusal(&analysis).code, "failing-tests-cover-nothing");
     let summary = analysis.import_summary();
-    assert_eq!((&summary.without_coverage[..], &summary.without_outcome[..]), (&["bad", "good"].map(String::from)[..], &["1", "2"].map(String::from)[..]));
+    assert_eq!(
+        (&summary.without_coverage[..], &summary.without_outcome[..]),
+        (&["bad", "good"].map(String::from)[..], &["1", "2"].map(String::from)[..])
+    );
 
     let link = |coverage: &str, test: &str| Link { coverage: coverage.into(), test: test.into() };
-    analysis.choose(|choices| choices.repairs.links = vec![link("1", "bad"), link("c/2.info", "good")]).unwrap();
+    analysis
+        .choose(|choices| choices.repairs.links = vec![link("1", "bad"), link("c/2.info", "good")])
+        .unwrap();
     assert_eq!((counts(&analysis).as_str(), codes(&analysis)), (JOINED, vec![]));
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn a_label_that_fits_two_tests_is_reported_and_can_be_tied_by_hand() {
     let tracefile = lcov("a_b", "a.c", &[(1, 1)]) + &lcov("c", "a.c", &[(2, 1)]);
-    let mut analysis = analysis_of(&[("x.info", tracefile.as_str()), ("r.csv", "test,outcome\na b,failed\na.b,passed\nc,failed\n")]);
+    let mut analysis = analysis_of(&[
+        ("x.info", tracefile.as_str()),
+        ("r.csv", "test,outcome\na b,failed\na.b,passed\nc,failed\n"),
+    ]);
     assert_eq!(analysis.import_summary().ambiguous, ["a_b"]);
     assert_eq!(counts(&analysis), "a.c:1=0,0 a.c:2=1,0");
 
-    analysis.choose(|choices| choices.repairs.links.push(Link { coverage: "a_b".into(), test: "a.b".into() })).unwrap();
+    analysis
+        .choose(|choices| choices.repairs.links.push(Link { coverage: "a_b".into(), test: "a.b".into() }))
+        .unwrap();
     assert_eq!(counts(&analysis), "a.c:1=0,1 a.c:2=1,0");
     assert!(!codes(&analysis).contains(&"ambiguous-match"));
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn a_short_name_that_fits_two_tests_is_not_guessed() {
-    let report = "<testsuite><testcase classname='A' name='t'/><testcase classname='B' name='t'/></testsuite>";
+    let report =
+        "<testsuite><testcase classname='A' name='t'/><testcase classname='B' name='t'/></testsuite>";
     let analysis = analysis_of(&[("r.xml", report), ("r.csv", "test,outcome\nt,failed\n")]);
     assert_eq!(outcomes(&analysis), ["A.t=Passed", "B.t=Passed"]);
     assert_eq!(analysis.import_summary().ambiguous, ["t"]);
@@ -89,9 +113,17 @@ fn tests_that_come_later_join_and_change_the_ranking() {
 #[wasm_bindgen_test(unsupported = test)]
 fn whole_suite_coverage_beside_coverage_per_test_is_skipped() {
     let whole = ("lcov.info", lcov("", "a.c", &[(1, 1), (2, 1), (3, 1)]));
-    let analysis = analysis_of(&[whole, ("c/bad.info", ran(1)), ("c/good.info", ran(2)), ("results.csv", RESULTS.into())]);
+    let analysis = analysis_of(&[
+        whole,
+        ("c/bad.info", ran(1)),
+        ("c/good.info", ran(2)),
+        ("results.csv", RESULTS.into()),
+    ]);
     assert_eq!((counts(&analysis).as_str(), codes(&analysis)), (JOINED, vec![]));
-    assert_eq!(analysis.import_summary().inputs.iter().find(|input| input.path == "lcov.info").unwrap().status, InputStatus::Skipped);
+    assert_eq!(
+        analysis.import_summary().inputs.iter().find(|input| input.path == "lcov.info").unwrap().status,
+        InputStatus::Skipped
+    );
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -104,7 +136,10 @@ fn a_test_with_no_coverage_is_reported_and_not_read_as_running_nothing() {
 #[wasm_bindgen_test(unsupported = test)]
 fn outcomes_tests_paths_and_inputs_can_be_set_or_left_out() {
     let other = lcov("t1", "gen/b.pb.c", &[(1, 1)]) + &lcov("t2", "gen/b.pb.c", &[(1, 1)]);
-    let mut analysis = analysis_of(&[("run.json", coverage_json(&["10 fail", "01", "11 fail"]).to_string()), ("x.info", other)]);
+    let mut analysis = analysis_of(&[
+        ("run.json", coverage_json(&["10 fail", "01", "11 fail"]).to_string()),
+        ("x.info", other),
+    ]);
     let changes = |choices: &mut suspectra::Choices| {
         choices.repairs.outcomes.push(SetOutcome { test: "t2".into(), outcome: Outcome::Passed });
         choices.repairs.left_out_tests.push("t3".into());

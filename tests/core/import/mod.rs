@@ -26,13 +26,15 @@ fn lcov(test: &str, path: &str, lines: &[(u32, u32)]) -> String {
 
 /// Every element as `name=ef,ep`, in order of name.
 fn counts(analysis: &Analysis) -> String {
-    let cells: Vec<String> = counts_by_name(analysis).iter().map(|(name, [ef, ep])| format!("{name}={ef},{ep}")).collect();
+    let cells: Vec<String> =
+        counts_by_name(analysis).iter().map(|(name, [ef, ep])| format!("{name}={ef},{ep}")).collect();
     cells.join(" ")
 }
 
 /// Every test as `name=Outcome`, in order of name.
 fn outcomes(analysis: &Analysis) -> Vec<String> {
-    let mut tests: Vec<String> = analysis.spectrum().tests.iter().map(|test| format!("{}={:?}", test.name, test.outcome)).collect();
+    let mut tests: Vec<String> =
+        analysis.spectrum().tests.iter().map(|test| format!("{}={:?}", test.name, test.outcome)).collect();
     tests.sort();
     tests
 }

@@ -47,7 +47,10 @@ fn neither_the_order_of_files_nor_the_size_of_reads_matters() {
 }
 
 /// Rows of equal width, each with whether its test failed.
-fn matrices(widths: std::ops::Range<usize>, most_rows: usize) -> impl Strategy<Value = Vec<(Vec<bool>, bool)>> {
+fn matrices(
+    widths: std::ops::Range<usize>,
+    most_rows: usize,
+) -> impl Strategy<Value = Vec<(Vec<bool>, bool)>> {
     widths.prop_flat_map(move |width| vec((vec(any::<bool>(), width), any::<bool>()), 2..most_rows))
 }
 
@@ -56,7 +59,10 @@ fn cells(row: &[bool], between: &str) -> String {
 }
 
 fn as_json(matrix: &[(Vec<bool>, bool)]) -> serde_json::Value {
-    let rows: Vec<String> = matrix.iter().map(|(row, failed)| format!("{} {}", cells(row, ""), if *failed { "fail" } else { "pass" })).collect();
+    let rows: Vec<String> = matrix
+        .iter()
+        .map(|(row, failed)| format!("{} {}", cells(row, ""), if *failed { "fail" } else { "pass" }))
+        .collect();
     coverage_json(&rows)
 }
 
@@ -64,15 +70,36 @@ fn as_json(matrix: &[(Vec<bool>, bool)]) -> serde_json::Value {
 fn every_format_gives_the_counts_of_a_plain_sum() {
     for_all(24, matrices(1..150, 12), |matrix| {
         let names: Vec<String> = (1..=matrix[0].0.len()).map(|line| format!("a.c:{line}")).collect();
-        let sum = |column: usize, failed| matrix.iter().filter(|(row, outcome)| row[column] && *outcome == failed).count() as u32;
-        let expected = names.iter().enumerate().map(|(column, name)| (name.clone(), [sum(column, true), sum(column, false)])).collect();
+        let sum = |column: usize, failed| {
+            matrix.iter().filter(|(row, outcome)| row[column] && *outcome == failed).count() as u32
+        };
+        let expected = names
+            .iter()
+            .enumerate()
+            .map(|(column, name)| (name.clone(), [sum(column, true), sum(column, false)]))
+            .collect();
 
-        let each = |row: &dyn Fn(usize, &[bool], bool) -> String| matrix.iter().enumerate().map(|(nth, (cells, failed))| row(nth, cells, *failed)).collect::<String>();
+        let each = |row: &dyn Fn(usize, &[bool], bool) -> String| {
+            matrix
+                .iter()
+                .enumerate()
+                .map(|(nth, (cells, failed))| row(nth, cells, *failed))
+                .collect::<String>()
+        };
         let word = |failed| if failed { "FAILED" } else { "PASSED" };
-        let gzoltar = |between: &'static str| each(&|_, row, failed| format!("{} {}\n", cells(row, between), if failed { '-' } else { '+' }));
-        let table = format!("test,outcome,{}\n{}", names.join(","), each(&|nth, row, failed| format!("t{nth},{},{}\n", word(failed), cells(row, ","))));
-        let results = format!("test,outcome\n{}", each(&|nth, _, failed| format!("t{nth},{}\n", word(failed))));
-        let tracefile = each(&|nth, row, _| lcov(&format!("t{nth}"), "a.c", &(1..).zip(row.iter().map(|&ran| ran.into())).collect::<Vec<_>>()));
+        let gzoltar = |between: &'static str| {
+            each(&|_, row, failed| format!("{} {}\n", cells(row, between), if failed { '-' } else { '+' }))
+        };
+        let table = format!(
+            "test,outcome,{}\n{}",
+            names.join(","),
+            each(&|nth, row, failed| format!("t{nth},{},{}\n", word(failed), cells(row, ",")))
+        );
+        let results =
+            format!("test,outcome\n{}", each(&|nth, _, failed| format!("t{nth},{}\n", word(failed))));
+        let tracefile = each(&|nth, row, _| {
+            lcov(&format!("t{nth}"), "a.c", &(1..).zip(row.iter().map(|&ran| ran.into())).collect::<Vec<_>>())
+        });
         for files in [
             vec![("run.json", as_json(&matrix).to_string())],
             vec![("matrix", gzoltar(" ")), ("spectra", names.join("\n"))],
@@ -94,7 +121,9 @@ fn json_reads_the_same_wherever_the_buffer_ends() {
         let (text, expected) = (run.to_string(), counts(&analysis_of(&[("run.json", run.to_string())])));
         let (start, rest) = text.split_at(text.find("\"ignored\"").unwrap());
         // The first buffer holds 16 KiB; this moves its end through the values that follow.
-        for padding in (16_384 - start.len() - 1400..16_384 - start.len()).filter(|padding| padding % 7 < 2 || 16_384 - start.len() - padding < 90) {
+        for padding in (16_384 - start.len() - 1400..16_384 - start.len())
+            .filter(|padding| padding % 7 < 2 || 16_384 - start.len() - padding < 90)
+        {
             let padded = format!("{start}{}{rest}", " ".repeat(padding));
             assert_eq!(counts(&analysis_of(&[("run.json", padded)])), expected, "{padding}");
         }
@@ -103,11 +132,14 @@ fn json_reads_the_same_wherever_the_buffer_ends() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn the_order_of_tests_does_not_change_the_ranking() {
-    let shuffled = matrices(2..20, 10).prop_flat_map(|matrix| (Just(matrix.clone()), Just(matrix).prop_shuffle()));
+    let shuffled =
+        matrices(2..20, 10).prop_flat_map(|matrix| (Just(matrix.clone()), Just(matrix).prop_shuffle()));
     for_all(32, shuffled, |(matrix, shuffled)| {
         let ranks = |matrix| {
             let entries = analysis_of(&[("run.json", as_json(matrix).to_string())]).entries(0, usize::MAX);
-            entries.map(|all| all.into_iter().map(|entry| (entry.element, entry.rank)).collect::<Vec<_>>()).ok()
+            entries
+                .map(|all| all.into_iter().map(|entry| (entry.element, entry.rank)).collect::<Vec<_>>())
+                .ok()
         };
         assert_eq!(ranks(&matrix), ranks(&shuffled));
     });
@@ -115,8 +147,16 @@ fn the_order_of_tests_does_not_change_the_ranking() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn damage_to_any_file_never_panics_or_costs_what_was_loaded() {
-    let files: Vec<_> = rankable_samples().iter().flat_map(|name| sample_files(name)).filter(|(_, content)| !content.is_empty()).collect();
-    let damage = (any::<prop::sample::Index>(), vec((any::<prop::sample::Index>(), any::<u8>()), 0..4), any::<prop::sample::Index>());
+    let files: Vec<_> = rankable_samples()
+        .iter()
+        .flat_map(|name| sample_files(name))
+        .filter(|(_, content)| !content.is_empty())
+        .collect();
+    let damage = (
+        any::<prop::sample::Index>(),
+        vec((any::<prop::sample::Index>(), any::<u8>()), 0..4),
+        any::<prop::sample::Index>(),
+    );
     let own = r#"{"suspectra": 1, "elements": ["own.c:1"], "tests": [{"name": "own", "outcome": "failed", "covered": [0]}]}"#;
     for_all(600, damage, |(file, changes, cut)| {
         let (path, content) = file.get(&files);

@@ -21,7 +21,11 @@ pub(super) fn rankable_samples() -> Vec<String> {
 
 fn assert_matches(analysis: &Analysis, name: &str) {
     let (expected, totals) = (expected(name), analysis.summary().tests);
-    assert_eq!(json!([totals.passed, totals.failed, totals.skipped, totals.unknown]), json!([expected["passed"], expected["failed"], expected["skipped"], 0]), "{name}");
+    assert_eq!(
+        json!([totals.passed, totals.failed, totals.skipped, totals.unknown]),
+        json!([expected["passed"], expected["failed"], expected["skipped"], 0]),
+        "{name}"
+    );
     let mut lines = counts_by_name(analysis);
     lines.retain(|element, _| !element.starts_with("tests/"));
     assert_eq!(json!(lines), expected["lines"], "{name}");
@@ -54,7 +58,23 @@ fn each_view_of_a_run_is_enough_alone() {
         ("c-lcov1", &["merged.info", "results.tap", "/src/"]),
         ("c-lcov2", &["concatenated.info", "results.csv", "/src/"]),
         ("c-lcov2", &["/coverage/", "results.tap", "/src/"]),
-        ("js-jest-istanbul", &["coverage-final", "0/results", "1/results", "2/results", "3/results", "4/results", "5/results", "6/results", "7/results", "8/results", "9/results", "/src/"]),
+        (
+            "js-jest-istanbul",
+            &[
+                "coverage-final",
+                "0/results",
+                "1/results",
+                "2/results",
+                "3/results",
+                "4/results",
+                "5/results",
+                "6/results",
+                "7/results",
+                "8/results",
+                "9/results",
+                "/src/",
+            ],
+        ),
         ("js-vitest-istanbul", &["/coverage/", "/results/", "/src/"]),
         ("go-coverprofile", &["/coverage/", "/results/", "/src/"]),
         ("php-phpunit", &["Pricing.php", "junit.xml"]),
@@ -81,18 +101,35 @@ fn a_database_with_deep_trees_and_overflow_pages_reads_as_sqlite_wrote_it() {
     assert_eq!(spectrum.tests.len(), 300);
     for test in &spectrum.tests {
         let step: u32 = test.name.rsplit('_').next().unwrap().parse().unwrap();
-        let lines: Vec<u32> = test.coverage.as_ref().unwrap().iter().map(|id| spectrum.program.elements[id as usize].line).collect();
+        let lines: Vec<u32> = test
+            .coverage
+            .as_ref()
+            .unwrap()
+            .iter()
+            .map(|id| spectrum.program.elements[id as usize].line)
+            .collect();
         assert_eq!(lines, (step..=9000).step_by(step as usize).collect::<Vec<_>>());
     }
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn each_file_without_contexts_is_refused_with_the_command() {
-    let useless = [".coverage", "coverage.json", "coverage-recorded", "coverage-show", "coverage.lcov", "coverage.xml", "/"];
+    let useless = [
+        ".coverage",
+        "coverage.json",
+        "coverage-recorded",
+        "coverage-show",
+        "coverage.lcov",
+        "coverage.xml",
+        "/",
+    ];
     for part in useless {
         let refusal = refusal(&part_of("python-no-contexts", &[part, "junit.xml"]));
         assert_eq!(refusal.code, "no-per-test-coverage", "{part}");
-        assert!(refusal.hint.contains("--cov-context=test") && refusal.hint.contains("--show-contexts"), "{part}");
+        assert!(
+            refusal.hint.contains("--cov-context=test") && refusal.hint.contains("--show-contexts"),
+            "{part}"
+        );
     }
 }
 
@@ -116,7 +153,8 @@ fn failures_keep_their_messages_and_traces() {
         ("rust-llvm-cov-lcov", &["junit-with-retries"]),
     ] {
         let analysis = part_of(name, parts);
-        let failed: Vec<_> = analysis.spectrum().tests.iter().filter(|test| test.outcome == Outcome::Failed).collect();
+        let failed: Vec<_> =
+            analysis.spectrum().tests.iter().filter(|test| test.outcome == Outcome::Failed).collect();
         assert_eq!(failed.len(), 3, "{name}");
         assert!(failed.iter().all(|test| test.message.is_some()), "{name}");
         assert!(failed.iter().any(|test| test.trace.as_deref().unwrap().contains("950")), "{name}");
@@ -129,15 +167,22 @@ fn the_faulty_line_is_in_its_function() {
         let analysis = sample(&name);
         let program = &analysis.spectrum().program;
         let fault = program.find(expected(&name)["fault"].as_str().unwrap()).unwrap();
-        let function = program.function_of(fault).map(|function| function.name.to_lowercase().replace('_', ""));
-        assert!(function.as_ref().is_some_and(|function| function.ends_with("linetotal")), "{name}: {function:?}");
+        let function =
+            program.function_of(fault).map(|function| function.name.to_lowercase().replace('_', ""));
+        assert!(
+            function.as_ref().is_some_and(|function| function.ends_with("linetotal")),
+            "{name}: {function:?}"
+        );
     }
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn an_untouched_v8_file_reads_like_the_filtered_one() {
     let mut analysis = sample("js-node-v8");
-    analysis.add_bytes("samples/js-node-v8/coverage/02/all.json.gz", fixture("samples/js-node-v8/unfiltered-02.json.gz"));
+    analysis.add_bytes(
+        "samples/js-node-v8/coverage/02/all.json.gz",
+        fixture("samples/js-node-v8/unfiltered-02.json.gz"),
+    );
     assert_matches(&analysis, "js-node-v8");
     assert_eq!(refusal(&part_of("js-node-v8", &["/coverage/", "results.csv"])).code, "source-needed");
 }
@@ -149,6 +194,9 @@ fn rust_test_modules_and_test_files_are_hidden() {
         let program = &analysis.spectrum().program;
         program.hidden(program.find(line).unwrap()).is_some()
     };
-    assert!(hidden("rust-llvm-cov-lcov", "src/pricing.rs:31") && !hidden("rust-llvm-cov-lcov", "src/pricing.rs:8"));
+    assert!(
+        hidden("rust-llvm-cov-lcov", "src/pricing.rs:31")
+            && !hidden("rust-llvm-cov-lcov", "src/pricing.rs:8")
+    );
     assert!(hidden("js-node-v8", "tests/shop.test.js:29") && !hidden("js-node-v8", "src/pricing.js:11"));
 }

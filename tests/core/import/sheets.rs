@@ -17,7 +17,13 @@ fn saved_forms(text: &str) -> Vec<String> {
         text.replace('\n', "\r"),
         format!("\u{feff}{}", text.replace('\n', ",,\r\n")),
         format!("Nightly run, 3 May\n\n,,\n{}", text.replace('\n', "\n\n,,\n")),
-        format!("{}\n{rows}", header.replace("test", "Test Name").replace("outcome", "OUTCOME").replace("follow_ups", "Follow-ups")),
+        format!(
+            "{}\n{rows}",
+            header
+                .replace("test", "Test Name")
+                .replace("outcome", "OUTCOME")
+                .replace("follow_ups", "Follow-ups")
+        ),
     ];
     forms.extend((!text.contains(';')).then(|| format!("sep=;\n{}", text.replace(',', ";"))));
     forms
@@ -44,8 +50,10 @@ fn tables_read_the_same_in_every_form_and_either_direction() {
 #[wasm_bindgen_test(unsupported = test)]
 fn groups_read_the_same_in_every_form() {
     let run = coverage_json(&["100", "010", "001"]).to_string();
-    let in_cells = "group,relation,sources,follow_ups,verdict\ng1,r,t1,t2;t3,violated\ng2,r,t1,t2,Satisfied\n";
-    let in_rows = "group,relation,sources,follow_ups,verdict\ng1,r,t1,t2,violated\n,,,t3,\ng2,r,t1,t2,satisfied\n";
+    let in_cells =
+        "group,relation,sources,follow_ups,verdict\ng1,r,t1,t2;t3,violated\ng2,r,t1,t2,Satisfied\n";
+    let in_rows =
+        "group,relation,sources,follow_ups,verdict\ng1,r,t1,t2,violated\n,,,t3,\ng2,r,t1,t2,satisfied\n";
     for form in [in_cells, in_rows].into_iter().flat_map(saved_forms) {
         let analysis = analysis_of(&[("run.json", &run), ("g.csv", &form)]);
         assert_eq!(counts(&analysis), "a.c:1=1,1 a.c:2=1,1 a.c:3=1,0", "{form:?}");
@@ -69,7 +77,13 @@ fn a_bad_group_gets_a_diagnostic_and_the_rest_count() {
 #[wasm_bindgen_test(unsupported = test)]
 fn an_unclear_cell_is_named_with_its_line() {
     let message = |text: &[u8]| refusal(&analysis_of(&[("r.csv", text)])).message;
-    assert_eq!(message(b"Title\ntest,outcome\na,pass\nb,maybe\n"), "r.csv, line 4: \"maybe\" is not an outcome");
+    assert_eq!(
+        message(b"Title\ntest,outcome\na,pass\nb,maybe\n"),
+        "r.csv, line 4: \"maybe\" is not an outcome"
+    );
     assert_eq!(message(b"test,outcome\ncaf\xe9,pass\n"), "r.csv, line 2: a name here is not in UTF-8");
-    assert_eq!(message(b"test,a.c:1,outcome\na,often,pass\n"), "r.csv, line 2: \"often\" does not say whether a line ran");
+    assert_eq!(
+        message(b"test,a.c:1,outcome\na,often,pass\n"),
+        "r.csv, line 2: \"often\" does not say whether a line ran"
+    );
 }
