@@ -1,6 +1,29 @@
-//! What the workbench draws.
+//! What the workbench draws. Long lists are given a page at a time, never whole.
+
+mod compare;
+mod lines;
+mod map;
+mod matrix;
+mod search;
+mod source;
+mod standing;
+mod suite;
+
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use serde::{Deserialize, Serialize};
+
+pub use compare::{Comparison, Move};
+pub use lines::{LineView, Place, Selection, SelectionNames};
+pub use map::{MapKind, MapNode};
+pub use matrix::{
+    LineOrder, MatrixArea, MatrixLine, MatrixOptions, MatrixShape, MatrixTest, MatrixTile, TestOrder,
+};
+pub use search::LineFilter;
+pub use source::{FileRow, SourceLine, SourceView};
+pub use suite::{TestFilter, TestRow, TestView};
+
+use crate::spectrum::{ElementId, Row};
 
 /// A person's note on a line.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -12,6 +35,61 @@ pub struct Note {
     pub text: String,
 }
 
+/// Some neighbouring rows of a long list.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Page<T> {
+    /// How many rows the whole list has.
+    pub total: u32,
+    /// The position of the first of these rows.
+    pub start: u32,
+    /// The rows.
+    pub rows: Vec<T>,
+}
+
+impl<T> Page<T> {
+    fn of<Id: Copy>(ids: &[Id], start: u32, count: u32, row: impl FnMut(Id) -> T) -> Self {
+        let rows = ids.iter().copied().skip(start as usize).take(count as usize).map(row).collect();
+        Self { total: ids.len() as u32, start, rows }
+    }
+}
+
+/// The latest answer to one kind of question, so that scrolling does not work it out again.
+struct Latest<Question, Answer>(Mutex<Option<(Question, Arc<Answer>)>>);
+
+impl<Question, Answer> Default for Latest<Question, Answer> {
+    fn default() -> Self {
+        Self(Mutex::new(None))
+    }
+}
+
+impl<Question: PartialEq, Answer> Latest<Question, Answer> {
+    fn get(&self, question: Question, work_out: impl FnOnce() -> Answer) -> Arc<Answer> {
+        let mut latest = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        latest.take_if(|(asked, _)| *asked != question);
+        latest.get_or_insert_with(|| (question, Arc::new(work_out()))).1.clone()
+    }
+}
+
 /// What views worked out from one ranking. It is emptied whenever the ranking changes.
 #[derive(Default)]
-pub(crate) struct Cache {}
+pub(crate) struct Cache {
+    standings: OnceLock<standing::Standings>,
+    /// Keyed by the noted lines too: editing a note leaves the ranking, and so this cache, as it is.
+    found: Latest<(LineFilter, Vec<Note>), Vec<ElementId>>,
+    noted: Latest<Vec<String>, Row>,
+    runners: Latest<ElementId, Vec<u32>>,
+    test_lines: Latest<u32, Vec<ElementId>>,
+    found_tests: Latest<TestFilter, Vec<u32>>,
+    layout: Latest<MatrixOptions, matrix::Layout>,
+    fingerprints: OnceLock<matrix::Fingerprints>,
+}
+
+impl Cache {
+    /// Empties the cache, but for what depends on coverage alone if that is as it was.
+    pub(crate) fn clear(&mut self, same_coverage: bool) {
+        let fingerprints =
+            if same_coverage { std::mem::take(&mut self.fingerprints) } else { OnceLock::new() };
+        *self = Self { fingerprints, ..Self::default() };
+    }
+}

@@ -56,7 +56,7 @@ export function useQuery<T>(
   inputs: unknown[] = [],
 ): Query<T> {
   const store = useStore();
-  return useAsync(() => store.query(ask), [store, store.revision.value, ...inputs]);
+  return useAsync(() => store.query(ask) as Promise<T>, [store, store.revision.value, ...inputs]);
 }
 
 /** Like `useState`, but kept in the view, so that it is shared and survives a change of tab. */

@@ -16,6 +16,11 @@ export async function folderFiles(packed: string): Promise<InputFile[]> {
   return Object.entries(await unpackFolder(packed)).map(([path, text]) => textFile(path, text));
 }
 
+/** The core judges a folder by its path below the one that was given. */
+function skipsFolder(path: string): Promise<boolean> {
+  return engine.core.skipsFolder(path.slice(path.indexOf("/") + 1));
+}
+
 /** The files of an `<input>`. A picked folder lists everything, so it is filtered afterwards. */
 export async function pickedFiles(list: Iterable<File>): Promise<InputFile[]> {
   const files = [...list].map((file) => ({ path: file.webkitRelativePath || file.name, file }));
@@ -25,7 +30,7 @@ export async function pickedFiles(list: Iterable<File>): Promise<InputFile[]> {
     // The folder that was picked is read whatever its name.
     if (!folder.includes("/")) return Promise.resolve(false);
     const verdict =
-      verdicts.get(folder) ?? isSkipped(folder).then((is) => is || engine.core.skipsFolder(folder));
+      verdicts.get(folder) ?? isSkipped(folder).then((is) => is || skipsFolder(folder));
     verdicts.set(folder, verdict);
     return verdict;
   };
@@ -61,9 +66,7 @@ async function readFolder(folder: FileSystemDirectoryEntry): Promise<InputFile[]
 async function readEntry(entry: FileSystemEntry): Promise<InputFile[]> {
   const path = entry.fullPath.slice(1);
   if (entry.isDirectory) {
-    return (await engine.core.skipsFolder(path))
-      ? []
-      : readFolder(entry as FileSystemDirectoryEntry);
+    return (await skipsFolder(path)) ? [] : readFolder(entry as FileSystemDirectoryEntry);
   }
   const file = await new Promise<File>((resolve, reject) =>
     (entry as FileSystemFileEntry).file(resolve, reject),

@@ -1,3 +1,42 @@
+import "../ui";
 import { render } from "preact";
+import { feature as classroom } from "../classroom/feature";
+import { engine } from "../engine/engine";
+import { feature as feedback } from "../feedback/feature";
+import { feature as groups } from "../groups/feature";
+import { feature as imports } from "../imports/feature";
+import { feature as landing } from "../landing/feature";
+import { feature as ranking } from "../ranking/feature";
+import { feature as share } from "../share/feature";
+import { feature as study } from "../study/feature";
+import { showError } from "../ui";
+import { feature as workbench } from "../workbench/feature";
+import { App } from "./app";
+import { followHistory } from "./router";
+import { install, type Feature } from "./slots";
+import { Store } from "./store";
 
-render(<h1>Suspectra</h1>, document.getElementById("app") as HTMLElement);
+const features = [landing, workbench, imports, ranking, groups, feedback, study, share, classroom];
+
+async function start(features: Feature[]) {
+  install(features);
+  engine.warmUp();
+  const store = new Store();
+  followHistory(store);
+  for (const feature of features) {
+    try {
+      await feature.start?.(store);
+    } catch (error) {
+      showError(error);
+    }
+  }
+  const root = document.getElementById("app") as HTMLElement;
+  root.replaceChildren();
+  render(<App store={store} />, root);
+}
+
+addEventListener("unhandledrejection", (event) => {
+  showError(event.reason);
+});
+
+void start(features);

@@ -1,7 +1,8 @@
 import { batch, computed, signal } from "@preact/signals";
 import { DurableSession, type Mutation, type RemoteSession } from "../engine/durable-session";
 import { engine } from "../engine/engine";
-import type { Choices, Overview, Summary } from "../generated/suspectra.js";
+import type { Choices, Summary } from "../generated/suspectra.js";
+import { overviewOf } from "./overview";
 import { INITIAL_VIEW, type View } from "./view";
 
 /** Long work, which the page shows with a progress bar and a Cancel button. */
@@ -25,7 +26,6 @@ interface ReplaceOptions {
 /** One analysis as the page sees it: a session in the worker, and signals that mirror it. */
 export class Store {
   readonly summary = signal<Summary | null>(null);
-  readonly overview = signal<Overview | null>(null);
   readonly choices = signal<Choices | null>(null);
   /** Goes up whenever any answer of the core may have changed. */
   readonly revision = signal(0);
@@ -34,8 +34,14 @@ export class Store {
   readonly title = signal("");
   /** Whether the inputs are a built-in example, and so none of the user's own. */
   readonly isExample = signal(false);
+  readonly overview = computed(() => overviewOf(this.summary.value, this.choices.value));
   /** The selected line's element: the one chosen, or else the first of the ranking. */
-  readonly element = computed(() => this.view.value.element ?? this.overview.value?.first ?? null);
+  readonly element = computed(() => {
+    const { element } = this.view.value;
+    const summary = this.summary.value;
+    const exists = element !== null && element >= 0 && element < (summary?.lines ?? 0);
+    return exists ? element : (summary?.answer?.start ?? null);
+  });
 
   /** Changes whenever the inputs do, and with them the ids of elements and tests. */
   inputsId = "";
@@ -116,7 +122,7 @@ export class Store {
   }
 
   selectElement(element: number, options?: { replace?: boolean }): void {
-    this.navigate({ element, test: null, file: null }, options);
+    this.navigate({ element, test: null }, options);
   }
 
   selectTest(test: number, options?: { replace?: boolean }): void {
@@ -146,7 +152,6 @@ export class Store {
         ...this.view.peek(),
         element: ids.element ?? null,
         test: ids.test ?? null,
-        file: null,
       };
     };
   }
@@ -156,9 +161,8 @@ export class Store {
     findView?: (session: RemoteSession) => View | Promise<View>,
   ): Promise<void> {
     const session = await durable.get();
-    const [summary, overview, choices, view] = await Promise.all([
+    const [summary, choices, view] = await Promise.all([
       session.summary(),
-      session.overview(),
       session.choices(),
       findView?.(session),
     ]);
@@ -167,7 +171,6 @@ export class Store {
     if (view) this.inputsId = String(Math.random());
     batch(() => {
       this.summary.value = summary;
-      this.overview.value = overview;
       this.choices.value = choices;
       if (view) this.view.value = view;
       this.revision.value++;

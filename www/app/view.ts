@@ -5,8 +5,6 @@ export interface View {
   element: number | null;
   /** The test that is open beside the tabs, in place of the selected line. */
   test: number | null;
-  /** The file in the Source tab. With none, it is the selected line's. */
-  file: number | null;
   /** Each pane's own state, by `usePaneState`. */
   panes: Record<string, unknown>;
 }
@@ -15,19 +13,17 @@ export const INITIAL_VIEW: View = {
   tab: "source",
   element: null,
   test: null,
-  file: null,
   panes: {},
 };
 
 /** A view from outside the page, with whatever is missing or malformed set to its default. */
 export function restoreView(saved: unknown): View {
-  const { tab, element, test, file, panes } = Object(saved) as Record<keyof View, unknown>;
+  const { tab, element, test, panes } = Object(saved) as Record<keyof View, unknown>;
   const id = (value: unknown) => (Number.isInteger(value) ? (value as number) : null);
   return {
     tab: typeof tab === "string" ? tab : INITIAL_VIEW.tab,
     element: id(element),
     test: id(test),
-    file: id(file),
     panes: Object(panes) as View["panes"],
   };
 }

@@ -49,7 +49,7 @@ class Life {
   }
 
   send(request: (host: Proxied<Host>) => Promise<unknown>): Promise<unknown> {
-    if (this.#ended) return Promise.reject(new Cancelled());
+    if (this.#ended) return new Promise((_, reject) => setTimeout(reject, 0, new Cancelled()));
     return new Promise((resolve, reject) => {
       this.#waiting.add(reject);
       this.#started
@@ -94,6 +94,11 @@ export class Engine {
     const instance = this.#remote<InstanceType<Exports[Name]>>(() => life, id);
     handles.set(instance, { $instance: id });
     return instance;
+  }
+
+  /** Starts the worker ahead of the first call. */
+  warmUp(): void {
+    this.#current();
   }
 
   /** Ends the worker, which is the only way to stop a running call. The next call starts another. */

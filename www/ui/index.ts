@@ -6,12 +6,14 @@ import "./styles/surfaces.css";
 
 export * from "./button";
 export * from "./content";
+export * from "./diagnostics";
 export * from "./dialog";
 export * from "./download";
 export * from "./fields";
 export * from "./format";
 export * from "./heat";
 export * from "./notice";
+export * from "./size";
 export * from "./table";
 export * from "./tabs";
 export * from "./theme";

@@ -58,6 +58,7 @@ export function VirtualList(props: VirtualListProps) {
   }, [selected]);
 
   const onKeyDown = (event: KeyboardEvent) => {
+    if (event.key === "Enter" && selected !== undefined) return onSelect?.(selected, false);
     const at = selected ?? -1;
     const page = Math.floor((scroller.current?.clientHeight ?? 0) / rowHeight);
     const target = {

@@ -1,0 +1,81 @@
+//! Where each line stands in the ranking, and how hot that makes it.
+
+use crate::Analysis;
+use crate::rank::Ranking;
+use crate::spectrum::ElementId;
+
+const UNRANKED: u32 = u32::MAX;
+
+#[derive(Default)]
+pub(super) struct Standings {
+    /// For each line, the position of the entry that holds it.
+    positions: Vec<u32>,
+    /// How many entries a failing trial runs.
+    suspects: u32,
+}
+
+/// The line that stands for the entry that holds `id`.
+fn holder(_ranking: &Ranking, id: ElementId) -> Option<ElementId> {
+    Some(id)
+}
+
+impl Analysis {
+    fn standings(&self) -> &Standings {
+        self.views.standings.get_or_init(|| {
+            let Ok(ranking) = self.ranking() else { return Standings::default() };
+            let ef = &self.evidence().counts.ef;
+            let mut own = vec![UNRANKED; ef.len()];
+            for (position, &id) in (0..).zip(ranking.order()) {
+                own[id as usize] = position;
+            }
+            let position = |id| holder(ranking, id).map_or(UNRANKED, |holder| own[holder as usize]);
+            Standings {
+                positions: (0..ef.len() as u32).map(position).collect(),
+                suspects: ranking.order().iter().filter(|&&id| ef[id as usize] > 0).count() as u32,
+            }
+        })
+    }
+
+    /// The position of the entry that holds a line.
+    pub(super) fn position_of(&self, id: ElementId) -> Option<u32> {
+        self.standings().positions.get(id as usize).copied().filter(|&position| position != UNRANKED)
+    }
+
+    /// The line that stands for the entry that holds a line.
+    pub(super) fn holder_of(&self, id: ElementId) -> Option<ElementId> {
+        Some(self.ranking().ok()?.order()[self.position_of(id)? as usize])
+    }
+
+    /// 1 plus the number of entries strictly ahead of the one that holds a line.
+    pub(super) fn rank_of(&self, id: ElementId) -> Option<u32> {
+        Some(self.ranking().ok()?.tie(self.holder_of(id)?).start as u32 + 1)
+    }
+
+    /// Sorts lines as they should be read: within an entry its own line first, and unranked lines last.
+    pub(super) fn reading_order(&self) -> impl Fn(&ElementId) -> (u32, bool) + '_ {
+        let positions = &self.standings().positions;
+        let order = self.ranking().map_or(&[][..], Ranking::order);
+        move |&id| {
+            let position = positions.get(id as usize).copied().unwrap_or(UNRANKED);
+            (position, order.get(position as usize) != Some(&id))
+        }
+    }
+
+    /// From 1 at the top of the ranking towards 0 at its last suspect, and 0 where no failure runs.
+    ///
+    /// It follows the logarithm of the rank, not the score: formulas' scores share no scale, and people
+    /// read the first few lines of a ranking whatever its length.
+    pub(super) fn heat_of(&self, id: ElementId) -> f32 {
+        let (Ok(ranking), Some(holder)) = (self.ranking(), self.holder_of(id)) else { return 0.0 };
+        if self.evidence().counts.ef[id as usize] == 0 {
+            return 0.0;
+        }
+        let middle = |id| {
+            let tie = ranking.tie(id);
+            (tie.start + tie.end + 1) as f32 / 2.0
+        };
+        let (top, end) = (middle(ranking.order()[0]), self.standings().suspects as f32 + 1.0);
+        let depth = libm::logf(middle(holder) / top) / libm::logf((end / top).max(2.0));
+        (1.0 - depth).clamp(0.01, 1.0)
+    }
+}

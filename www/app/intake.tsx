@@ -1,0 +1,101 @@
+// The ways in for files: the pickers, a drop anywhere on the page, and paste.
+import { createRef } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { attempt } from "../ui";
+import { useStore } from "./context";
+import { pickedFiles, textFile, transferredFiles } from "./files";
+import { isTyping } from "./keys";
+import { joinsByDefault, openFiles } from "./open";
+import { route } from "./router";
+
+const filePicker = createRef<HTMLInputElement>();
+const folderPicker = createRef<HTMLInputElement>();
+
+export const pickFiles = () => filePicker.current?.click();
+export const pickFolder = () => folderPicker.current?.click();
+
+/** Takes the files out of an `<input>`, so that picking the same ones again counts as a change. */
+export function takeFiles(input: HTMLInputElement) {
+  const files = [...(input.files ?? [])];
+  input.value = "";
+  return pickedFiles(files);
+}
+
+const carriesFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") ?? false;
+
+export function Intake() {
+  const store = useStore();
+  const [dragging, setDragging] = useState(false);
+  const [overFresh, setOverFresh] = useState(false);
+
+  useEffect(() => {
+    const listening = new AbortController();
+    const options = { signal: listening.signal };
+    const isFreshZone = (event: Event) =>
+      event.target instanceof Element && event.target.matches(".drop-fresh");
+
+    const onDragOver = (event: DragEvent) => {
+      if (!carriesFiles(event)) return;
+      event.preventDefault();
+      setDragging(true);
+      setOverFresh(isFreshZone(event));
+    };
+    const onDrop = (event: DragEvent) => {
+      setDragging(false);
+      if (!event.dataTransfer || !carriesFiles(event)) return;
+      event.preventDefault();
+      const files = transferredFiles(event.dataTransfer);
+      const fresh = isFreshZone(event) || undefined;
+      attempt(async () => openFiles(store, await files, { fresh }));
+    };
+    const onPaste = (event: ClipboardEvent) => {
+      const takesPaste = ["", "workbench"].includes(route.peek().screen);
+      if (!event.clipboardData || !takesPaste || isTyping(event)) return;
+      const text = event.clipboardData.getData("text/plain");
+      const transferred = transferredFiles(event.clipboardData);
+      attempt(async () => {
+        const files = await transferred;
+        // Spreadsheets put a picture of the cells beside their text.
+        const real = files.filter(({ file }) => !file.type.startsWith("image/"));
+        if (real.length > 0) await openFiles(store, real);
+        else if (text.trim()) await openFiles(store, [textFile("Pasted text", text)]);
+      });
+    };
+
+    addEventListener("dragover", onDragOver, options);
+    addEventListener("dragleave", (event) => event.relatedTarget ?? setDragging(false), options);
+    addEventListener("drop", onDrop, options);
+    addEventListener("paste", onPaste, options);
+    return () => listening.abort();
+  }, [store]);
+
+  const onPick = ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
+    const files = takeFiles(currentTarget);
+    attempt(async () => openFiles(store, await files));
+  };
+  const joins = joinsByDefault(store);
+  return (
+    <>
+      <input ref={filePicker} type="file" multiple hidden onChange={onPick} />
+      <input
+        ref={folderPicker}
+        type="file"
+        {...{ webkitdirectory: true }}
+        hidden
+        onChange={onPick}
+      />
+      {dragging && (
+        <div class="drop-overlay" onClick={() => setDragging(false)}>
+          <div class={overFresh ? "" : "active"}>
+            {joins ? "Drop to add to this analysis" : "Drop to open"}
+          </div>
+          {joins && (
+            <div class={overFresh ? "drop-fresh active" : "drop-fresh"}>
+              Drop here to start a new one
+            </div>
+          )}
+        </div>
+      )}
+    </>
+  );
+}

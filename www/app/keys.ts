@@ -1,0 +1,7 @@
+const TEXT_ENTRY =
+  "input:not([type=checkbox], [type=radio], [type=range]), textarea, select, [contenteditable=true]";
+
+/** Whether a key or a paste belongs to a field or a dialog, and so not to the page. */
+export function isTyping({ target }: Event): boolean {
+  return target instanceof Element && target.closest(`${TEXT_ENTRY}, dialog`) !== null;
+}

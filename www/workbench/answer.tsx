@@ -1,0 +1,44 @@
+import { useContext } from "preact/hooks";
+import { useStore } from "../app/context";
+import { HiddenParts, Parts } from "../app/parts";
+import { slot } from "../app/slots";
+
+/** The result in words: what fails, where to start, and why there. */
+export function Answer() {
+  const store = useStore();
+  const answer = store.summary.value?.answer;
+  if (!answer) {
+    return (
+      <div class="answer" aria-live="polite">
+        <h1>There is no ranking yet.</h1>
+      </div>
+    );
+  }
+  return (
+    <div class="answer" aria-live="polite">
+      <h1>
+        {answer.situation} Start at{" "}
+        <button type="button" class="link" onClick={() => store.selectElement(answer.start)}>
+          {answer.place}
+        </button>
+        .
+      </h1>
+      <div class="answer-detail">
+        {[answer.reason, ...answer.remarks].join(" ")} <Parts of={slot("answer")} />
+      </div>
+    </div>
+  );
+}
+
+/** The controls that change the ranking. `hidden` holds the ids of those to leave out. */
+export function Toolbar({ hidden = [] }: { hidden?: readonly string[] }) {
+  const inherited = useContext(HiddenParts);
+  if (!useStore().overview.value?.has_coverage) return null;
+  return (
+    <HiddenParts.Provider value={[...inherited, ...hidden]}>
+      <div class="toolbar" role="group" aria-label="Ranking settings">
+        <Parts of={slot("toolbar")} />
+      </div>
+    </HiddenParts.Provider>
+  );
+}

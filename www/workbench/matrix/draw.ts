@@ -1,0 +1,155 @@
+import type { MatrixTile } from "../../generated/suspectra.js";
+import { formatCount, HEAT_STEPS, heatStep, resolveColor } from "../../ui";
+import { placeLabel } from "../place";
+import type { Cell, Geometry, Viewport } from "./geometry";
+
+export interface Tile extends MatrixTile {
+  /** One byte a cell, row by row: 1 where the test runs the line. */
+  cells: Uint8Array;
+}
+
+export function readPalette() {
+  const color = resolveColor;
+  return {
+    surface: color("--surface"),
+    empty: color("--surface-sunken"),
+    selected: color("--accent-soft"),
+    accent: color("--accent"),
+    text: color("--text"),
+    muted: color("--text-muted"),
+    heat: Array.from({ length: HEAT_STEPS + 1 }, (_, step) => color(`--heat-${step}`)),
+    outcome: {
+      failed: color("--failed"),
+      passed: color("--passed"),
+      skipped: color("--line-strong"),
+      unknown: color("--text-muted"),
+    },
+  };
+}
+
+export interface Scene {
+  tile: Tile;
+  geometry: Geometry;
+  viewport: Viewport;
+  palette: ReturnType<typeof readPalette>;
+  selected: Partial<Cell>;
+  cursor?: Cell;
+}
+
+type Context = CanvasRenderingContext2D;
+
+const OUTCOME_GLYPHS = { failed: "✕", passed: "✓", skipped: "–", unknown: "?" };
+
+const xOf = ({ geometry, viewport }: Scene, column: number) =>
+  geometry.left + column * geometry.cell - viewport.x;
+const yOf = ({ geometry, viewport }: Scene, row: number) =>
+  geometry.top + row * geometry.cell - viewport.y;
+
+export function drawMatrix(canvas: HTMLCanvasElement, scene: Scene): void {
+  const { viewport, geometry, palette } = scene;
+  canvas.width = viewport.width * devicePixelRatio;
+  canvas.height = viewport.height * devicePixelRatio;
+  const context = canvas.getContext("2d");
+  if (!context) return;
+  context.scale(devicePixelRatio, devicePixelRatio);
+  context.font = `11px ${getComputedStyle(canvas).fontFamily}`;
+  context.textBaseline = "middle";
+
+  const within = (x: number, y: number, width: number, height: number, draw: typeof drawCells) => {
+    context.save();
+    context.beginPath();
+    context.rect(x, y, width, height);
+    context.clip();
+    draw(context, scene);
+    context.restore();
+  };
+  const { left, top, cell } = geometry;
+  context.fillStyle = palette.selected;
+  const { row, column } = scene.selected;
+  if (row !== undefined && yOf(scene, row) >= top) {
+    context.fillRect(0, yOf(scene, row), viewport.width, cell);
+  }
+  if (column !== undefined && xOf(scene, column) >= left) {
+    context.fillRect(xOf(scene, column), 0, cell, viewport.height);
+  }
+  within(left, top, viewport.width, viewport.height, drawCells);
+  within(0, top, left, viewport.height, drawLineLabels);
+  within(left, 0, viewport.width, top, drawTestLabels);
+}
+
+function drawCells(context: Context, scene: Scene) {
+  const { tile, geometry, palette, cursor } = scene;
+  const { cell } = geometry;
+  const gap = cell >= 16 ? 2 : cell >= 8 ? 1 : 0;
+  const width = tile.tests.length;
+  tile.tests.forEach(({ outcome }, across) => {
+    const x = xOf(scene, tile.column + across) + gap / 2;
+    const fill = (wanted: number) => {
+      for (let down = 0; down < tile.lines.length; down++) {
+        if (tile.cells[down * width + across] !== wanted) continue;
+        context.fillRect(x, yOf(scene, tile.row + down) + gap / 2, cell - gap, cell - gap);
+      }
+    };
+    context.globalAlpha = 1;
+    context.fillStyle = palette.empty;
+    if (geometry.hasLabels) fill(0);
+    // Passing tests are paler as well as greener, so the difference does not rest on hue.
+    context.globalAlpha = outcome === "failed" ? 0.9 : 0.35;
+    context.fillStyle = palette.outcome[outcome];
+    fill(1);
+  });
+  context.globalAlpha = 1;
+  if (!cursor) return;
+  context.strokeStyle = palette.accent;
+  context.lineWidth = 2;
+  context.strokeRect(xOf(scene, cursor.column), yOf(scene, cursor.row), cell, cell);
+}
+
+/** Cuts a label at its start until it fits. */
+function fit(context: Context, label: string, width: number): string {
+  const measured = context.measureText(label).width;
+  if (measured <= width) return label;
+  return `…${label.slice(-Math.max(1, Math.floor((label.length * width) / measured) - 3))}`;
+}
+
+const times = (folded: number) => (folded > 1 ? `  ×${formatCount(folded)}` : "");
+
+function drawLineLabels(context: Context, scene: Scene) {
+  const { tile, geometry, palette } = scene;
+  const { left, cell, hasLabels } = geometry;
+  context.textAlign = "right";
+  tile.lines.forEach(({ place, heat, folded }, down) => {
+    const y = yOf(scene, tile.row + down);
+    context.fillStyle = palette.heat[heatStep(heat)] ?? palette.empty;
+    context.fillRect(left - 9, y, 5, cell);
+    if (!hasLabels || !place) return;
+    context.fillStyle = tile.row + down === scene.selected.row ? palette.text : palette.muted;
+    context.fillText(
+      fit(context, placeLabel(place) + times(folded), left - 24),
+      left - 16,
+      y + cell / 2,
+    );
+  });
+}
+
+function drawTestLabels(context: Context, scene: Scene) {
+  const { tile, geometry, palette } = scene;
+  const { top, cell, hasLabels } = geometry;
+  tile.tests.forEach(({ name, outcome, folded }, across) => {
+    const x = xOf(scene, tile.column + across);
+    context.fillStyle = palette.outcome[outcome];
+    if (!hasLabels) {
+      const height = outcome === "failed" ? 9 : 3;
+      return context.fillRect(x, top - 3 - height, cell, height);
+    }
+    context.textAlign = "center";
+    context.fillText(OUTCOME_GLYPHS[outcome], x + cell / 2, top - 9);
+    context.save();
+    context.translate(x + cell / 2, top - 20);
+    context.rotate(-Math.PI / 2);
+    context.textAlign = "left";
+    context.fillStyle = palette.muted;
+    context.fillText(fit(context, name + times(folded), top - 26), 0, 0);
+    context.restore();
+  });
+}
