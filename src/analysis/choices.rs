@@ -42,7 +42,7 @@ impl Choices {
             Some(Stage::Join)
         } else if self.groups != other.groups || !self.feedback.same_outcomes(&other.feedback) {
             Some(Stage::Edit)
-        } else if (old.oracle, &old.relations, &old.slice) != (new.oracle, &new.relations, &new.slice) {
+        } else if !old.same_trials(new) {
             Some(Stage::Observe)
         } else if (Settings { level: old.level, ..new.clone() }) != *old {
             Some(Stage::Score)

@@ -44,13 +44,16 @@ pub struct Analysis {
 struct Observed {
     trials: Trials,
     counts: Counts,
+    clusters: Vec<Vec<u32>>,
     diagnostics: Vec<Diagnostic>,
 }
 
 impl Observed {
     fn new(spectrum: &Spectrum, settings: &Settings) -> Self {
-        let (trials, diagnostics) = metamorphic::choose_trials(spectrum, settings);
-        Self { counts: trials.counts(spectrum), trials, diagnostics }
+        let (mut trials, diagnostics) = metamorphic::choose_trials(spectrum, settings);
+        let mut counts = trials.counts(spectrum);
+        let clusters = rank::split_problems(spectrum, &mut trials, &mut counts, settings);
+        Self { trials, counts, clusters, diagnostics }
     }
 
     fn evidence<'a>(&'a self, spectrum: &'a Spectrum) -> Evidence<'a> {
@@ -146,6 +149,16 @@ impl Analysis {
         &self.joined().summary
     }
 
+    /// What went wrong in reading and joining the inputs.
+    pub(crate) fn import_diagnostics(&self) -> &[Diagnostic] {
+        &self.joined().diagnostics
+    }
+
+    /// Why there can be no ranking, found without making one.
+    pub(crate) fn check_ranking_possible(&self) -> Result<(), Diagnostic> {
+        self.check_rankable(self.observed())
+    }
+
     /// The test with this name, or with a name that one of the inputs has for it.
     pub fn find_test(&self, name: &str) -> Option<TestId> {
         self.joined().find_test(name)
@@ -173,6 +186,11 @@ impl Analysis {
     /// The spectrum, the tests or groups that count, and their counts.
     pub fn evidence(&self) -> Evidence<'_> {
         self.observed().evidence(self.spectrum())
+    }
+
+    /// The failing trials in clusters, if they look like separate problems.
+    pub(crate) fn clusters(&self) -> &[Vec<u32>] {
+        &self.observed().clusters
     }
 
     /// Each line's score before a person's marks apply, or why there are none.

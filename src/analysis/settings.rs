@@ -9,7 +9,8 @@ use crate::spectrum::Oracle;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Settings {
-    /// `auto`, or a formula's name.
+    /// `auto`, a formula's name, or an expression such as `ef / (ep + 1)`. A formula may follow a
+    /// refinement, as in `flitsr:op2`.
     pub formula: String,
     /// What is ranked.
     pub level: Level,
@@ -19,6 +20,8 @@ pub struct Settings {
     pub relations: Vec<String>,
     /// Rank by dynamic slices on this variable, in place of coverage.
     pub slice: Option<String>,
+    /// A failing test or group. If it is one of several problems, the others' failures do not count.
+    pub problem: Option<String>,
     /// Rank test code and third-party code too.
     pub show_hidden: bool,
 }
@@ -31,7 +34,16 @@ impl Default for Settings {
             oracle: None,
             relations: Vec::new(),
             slice: None,
+            problem: None,
             show_hidden: false,
         }
+    }
+}
+
+impl Settings {
+    /// Whether both choose the same tests or groups, so that their counts still hold.
+    pub(super) fn same_trials(&self, other: &Self) -> bool {
+        (self.oracle, &self.relations, &self.slice, &self.problem)
+            == (other.oracle, &other.relations, &other.slice, &other.problem)
     }
 }

@@ -9,9 +9,9 @@ use super::Failure;
 use super::input::InputArgs;
 use super::output::{self, plain};
 use crate::import::{ImportSummary, InputStatus};
-use crate::rank::{Answer, Entry};
+use crate::rank::{Answer, Entry, Problem, Reason};
 use crate::spectrum::{Oracle, Totals};
-use crate::words::count;
+use crate::words::{count, some_of};
 use crate::{Analysis, Diagnostic};
 
 #[derive(clap::Args)]
@@ -23,6 +23,15 @@ Examples:
 
 `suspectra recipes` shows how to record these files.")]
 pub(super) struct RankArgs {
+    #[command(flatten)]
+    view: ViewArgs,
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+/// Flags that say how to print a ranking.
+#[derive(clap::Args)]
+pub(super) struct ViewArgs {
     /// How many entries to list
     #[arg(long, value_name = "N", default_value_t = 20, conflicts_with = "all")]
     top: usize,
@@ -35,8 +44,6 @@ pub(super) struct RankArgs {
     /// Also say what was read, what was skipped and why, and which tests lack something
     #[arg(long)]
     import_summary: bool,
-    #[command(flatten)]
-    input: InputArgs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -52,28 +59,50 @@ struct JsonReport<'a> {
     groups: Option<Totals>,
     oracle: Oracle,
     answer: Option<Answer>,
-    ranking: Vec<Entry>,
+    ranking: Vec<Explained>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    problems: Vec<Problem>,
     diagnostics: Vec<Diagnostic>,
     #[serde(skip_serializing_if = "Option::is_none")]
     import: Option<&'a ImportSummary>,
 }
 
+#[derive(Serialize)]
+struct Explained {
+    #[serde(flatten)]
+    entry: Entry,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    reasons: Vec<Reason>,
+}
+
+/// How many entries carry their reasons in JSON.
+const EXPLAINED: usize = 100;
+
+/// How many entries of each separate problem are listed.
+const PER_PROBLEM: usize = 5;
+
 pub(super) fn run(args: RankArgs) -> Result<(), Failure> {
     let mut analysis = args.input.load()?;
-    analysis.choose(|choices| choices.settings.show_hidden |= args.all)?;
-    let top = if args.all { usize::MAX } else { args.top };
-    let result = match args.format {
-        Format::Table => {
-            if args.import_summary {
-                tell_import(analysis.import_summary());
-            }
-            print_table(&analysis, top)
-        }
-        Format::Json => print_json(&analysis, top, args.import_summary),
-    };
+    let result = args.view.show(&mut analysis);
     // The process ends here, which frees a large spectrum faster than dropping it would.
     std::mem::forget(analysis);
     result
+}
+
+impl ViewArgs {
+    pub(super) fn show(&self, analysis: &mut Analysis) -> Result<(), Failure> {
+        analysis.choose(|choices| choices.settings.show_hidden |= self.all)?;
+        let top = if self.all { usize::MAX } else { self.top };
+        match self.format {
+            Format::Table => {
+                if self.import_summary {
+                    tell_import(analysis.import_summary());
+                }
+                print_table(analysis, top)
+            }
+            Format::Json => print_json(analysis, top, self.import_summary),
+        }
+    }
 }
 
 /// Prints the diagnostics, and fails if they leave no ranking.
@@ -84,12 +113,17 @@ pub(super) fn require_ranking(analysis: &Analysis) -> Result<(), Failure> {
 
 fn print_json(analysis: &Analysis, top: usize, with_import: bool) -> Result<(), Failure> {
     let summary = analysis.summary();
+    let entries = analysis.entries(0, top).unwrap_or_default();
+    let ids: Vec<u32> = entries.iter().take(EXPLAINED).map(|entry| entry.id).collect();
+    let mut reasons = analysis.explain_each(&ids).unwrap_or_default().into_iter().map(|it| it.reasons);
+    let explained = |entry| Explained { entry, reasons: reasons.next().unwrap_or_default() };
     output::print_json(&JsonReport {
         tests: summary.tests,
         groups: (summary.groups != Totals::default()).then_some(summary.groups),
         oracle: summary.oracle,
         answer: summary.answer,
-        ranking: analysis.entries(0, top).unwrap_or_default(),
+        ranking: entries.into_iter().map(explained).collect(),
+        problems: analysis.problems(top.min(PER_PROBLEM)).unwrap_or_default(),
         diagnostics: summary.diagnostics,
         import: with_import.then(|| analysis.import_summary()),
     })?;
@@ -100,12 +134,19 @@ fn print_json(analysis: &Analysis, top: usize, with_import: bool) -> Result<(), 
 pub(super) fn print_table(analysis: &Analysis, top: usize) -> Result<(), Failure> {
     require_ranking(analysis)?;
     let (answer, entries) = (analysis.answer()?, analysis.entries(0, top)?);
+    let (reasons, problems) =
+        (analysis.explain(answer.start)?.reasons, analysis.problems(top.min(PER_PROBLEM))?);
     output::print(|out| {
         let place = style(plain(&answer.place)).bold();
         writeln!(out, "{} Start at {place}: {}", answer.situation, plain(&answer.reason))?;
+        // The answer has just given the counts, which are the first reason under `auto`.
+        for reason in reasons.iter().skip(1).filter(|reason| reason.raises) {
+            writeln!(out, "  + {}", plain(&reason.text))?;
+        }
         answer.remarks.iter().try_for_each(|remark| writeln!(out, "{}", plain(remark)))?;
         writeln!(out)?;
-        write_entries(out, analysis, &entries)
+        write_entries(out, analysis, &entries)?;
+        write_problems(out, analysis, &problems)
     })?;
     let hidden = analysis.summary().hidden_lines as usize;
     if hidden > 0 && !analysis.choices().settings.show_hidden {
@@ -115,6 +156,29 @@ pub(super) fn print_table(analysis: &Analysis, top: usize) -> Result<(), Failure
         ));
     }
     Ok(())
+}
+
+fn write_problems(out: &mut dyn Write, analysis: &Analysis, problems: &[Problem]) -> io::Result<()> {
+    if problems.is_empty() || problems.iter().any(|problem| problem.selected) {
+        return Ok(());
+    }
+    for (problem, nth) in problems.iter().zip(1..) {
+        let title = style(format!("Problem {nth}:")).bold();
+        writeln!(out, "\n{title} {}", plain(&some_of(&problem.failures)))?;
+        write_entries(out, analysis, &problem.ranking)?;
+    }
+    writeln!(out, "\nTo rank one problem in full, name one of its failures with --problem.")
+}
+
+fn score_text(entry: &Entry) -> String {
+    match (entry.probability, entry.score) {
+        (Some(probability), _) if probability > 0.0 && probability < 0.0005 => "<0.1%".into(),
+        (Some(probability), _) => format!("{:.1}%", 100.0 * probability),
+        (None, f64::MAX) => "inf".into(),
+        (None, f64::MIN) => "-inf".into(),
+        (None, score) if score.abs() >= 1e9 => format!("{score:.3e}"),
+        (None, score) => format!("{score:.3}"),
+    }
 }
 
 fn write_entries(out: &mut dyn Write, analysis: &Analysis, entries: &[Entry]) -> io::Result<()> {
@@ -132,7 +196,7 @@ fn write_entries(out: &mut dyn Write, analysis: &Analysis, entries: &[Entry]) ->
         .map(|entry| {
             vec![
                 format!("{}{}", entry.rank, if entry.tied > 1 { "=" } else { " " }),
-                format!("{:.3}", entry.score),
+                score_text(entry),
                 format!("{}/{}", entry.ef, entry.ef + entry.nf),
                 format!("{}/{}", entry.ep, entry.ep + entry.np),
                 entry.element.clone(),
@@ -144,7 +208,8 @@ fn write_entries(out: &mut dyn Write, analysis: &Analysis, entries: &[Entry]) ->
         Oracle::Tests => (">Failing", ">Passing"),
         Oracle::Groups => (">Violated", ">Satisfied"),
     };
-    output::table(out, &[">Rank", ">Score", failing, passing, "Where", ""], &rows)
+    let score = if entries.iter().any(|entry| entry.probability.is_some()) { ">Chance" } else { ">Score" };
+    output::table(out, &[">Rank", score, failing, passing, "Where", ""], &rows)
 }
 
 fn tell_import(summary: &ImportSummary) {

@@ -1,10 +1,15 @@
 //! The top of the ranking in words.
 
+use roaring::MultiOps;
 use serde::Serialize;
 
-use crate::spectrum::Oracle;
+use super::{Evidence, Level, Ranking};
+use crate::spectrum::{Oracle, Row};
 use crate::words::{agree, count, number};
 use crate::{Analysis, Diagnostic};
+
+/// The share of the probability that the answer says how many lines hold.
+pub(crate) const LIKELY: f64 = 0.8;
 
 /// The answer in sentences, to be read in order.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -37,7 +42,8 @@ impl Analysis {
                 ("group", agree(failed, "is violated", "are violated"), "violated", "satisfied")
             }
         };
-        let others = ranking.tie(start).len() - 1;
+        let level = ranking.level();
+        let it = if level == Level::Line { "it" } else { "its most suspicious line" };
         Ok(Answer {
             situation: format!(
                 "{} of {} {verb}.",
@@ -45,18 +51,64 @@ impl Analysis {
                 count(failed + counts.passed as usize, noun)
             ),
             start,
-            place: evidence.spectrum.program.short_name(start).into_owned(),
+            place: level.short_name(&evidence.spectrum.program, start),
             reason: format!(
-                "{} of {} {} it, and {} of {}.",
+                "{} of {} {} {it}, and {} of {}.",
                 tally.ef,
                 count(failed, &format!("{failing} {noun}")),
                 agree(tally.ef as usize, "runs", "run"),
                 tally.ep,
                 count(counts.passed as usize, &format!("{passing} one")),
             ),
-            remarks: Vec::from_iter(
-                (others > 0).then(|| format!("It ties with {}.", count(others, "other line"))),
-            ),
+            remarks: self.remarks(ranking, start, noun),
         })
+    }
+
+    fn remarks(&self, ranking: &Ranking, start: u32, trial: &str) -> Vec<String> {
+        let (unit, mut remarks) = (ranking.level().noun(), Vec::new());
+        let (tied, alike) = (ranking.tie(start).len() - 1, self.alike(ranking, start));
+        if alike > 0 {
+            let hint = if ranking.scores().are_probabilities && alike > tied {
+                ", so their order rests on weaker hints"
+            } else {
+                ""
+            };
+            remarks.push(format!("The {trial}s cannot tell it from {}{hint}.", count(alike, "other line")));
+        }
+        if tied > alike {
+            remarks.push(format!("It ties with {}.", count(tied, &format!("other {unit}"))));
+        }
+        if let Some(holding) = ranking.holding(LIKELY) {
+            let (units, verb) = (count(holding, unit), agree(holding, "holds", "hold"));
+            remarks.push(format!("{units} {verb} {:.0}% of the probability.", 100.0 * LIKELY));
+        }
+        if ranking.level() == Level::Function && self.spectrum().program.functions.is_empty() {
+            remarks.push("The input names no functions, so each file counts as one. Add the source.".into());
+        }
+        match (self.clusters().len(), self.selected_problem()) {
+            (0, _) => {}
+            (all, None) => remarks.push(format!("The failures look like {all} separate problems.")),
+            (all, Some(nth)) => {
+                remarks.push(format!("Only the failures of problem {} of {all} count.", nth + 1))
+            }
+        }
+        remarks
+    }
+
+    /// How many other ranked lines exactly the same trials run.
+    fn alike(&self, ranking: &Ranking, line: u32) -> usize {
+        let Evidence { spectrum, trials, counts } = self.evidence();
+        if ranking.level() != Level::Line {
+            return 0;
+        }
+        let same_counts = |&id: &u32| id != line && counts.tally(id) == counts.tally(line);
+        let mut alike: Row = ranking.order().iter().copied().filter(same_counts).collect();
+        // With equal counts, a line that all of these trials run is run by no others.
+        for trial in trials.list.iter().filter(|trial| trial.outcome.is_decided()) {
+            if !alike.is_empty() && trials.runs(spectrum, trial.id, line) {
+                alike = trials.slices(spectrum, trial.id).map(|slice| &alike & slice).union();
+            }
+        }
+        alike.len() as usize
     }
 }

@@ -1,13 +1,28 @@
 //! From counts to a ranking.
 
 mod answer;
+pub(crate) mod auto;
+mod clusters;
+mod explanation;
+mod failures;
+pub(crate) mod fit;
+mod flitsr;
 mod formula;
+mod level;
+mod problems;
 mod ranking;
-
-use serde::{Deserialize, Serialize};
+mod technique;
 
 pub use answer::Answer;
+pub(crate) use answer::LIKELY;
+pub(crate) use clusters::split_problems;
+pub use explanation::{Explanation, Reason};
+pub use formula::{FORMULAS, Formula, FormulaError, NamedFormula};
+pub use level::Level;
+pub use problems::Problem;
 pub use ranking::{Entry, Ranking};
+use technique::Technique;
+pub use technique::{REFINEMENTS, Refinement, technique_title};
 
 use crate::spectrum::{Counts, Spectrum, Trials};
 use crate::{Diagnostic, Settings};
@@ -23,32 +38,36 @@ pub struct Evidence<'a> {
     pub counts: &'a Counts,
 }
 
-/// What is ranked.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[serde(rename_all = "lowercase")]
-pub enum Level {
-    /// Lines
-    #[default]
-    Line,
-}
-
-/// How suspicious each line is.
+/// How suspicious each line is. Lines sort by tier, then step, then value; [`Ranking`] does that.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scores {
     /// A score for each element; higher is read first.
     pub values: Vec<f64>,
+    /// Where a person's marks put each element. Empty if there are none.
+    pub tiers: Vec<i8>,
+    /// Where a [`Refinement`] puts each element. Empty if there is none.
+    pub steps: Vec<u32>,
+    /// Whether the values are probabilities, which add up to 1.
+    pub are_probabilities: bool,
 }
 
 /// Refuses settings that no input could be ranked with.
 pub(crate) fn check(settings: &Settings) -> Result<(), Diagnostic> {
-    formula::named(&settings.formula).map(|_| ())
+    Technique::new(&settings.formula).map(|_| ())
 }
 
 /// Scores every line.
 pub fn score(evidence: Evidence, settings: &Settings) -> Result<Scores, Diagnostic> {
-    let formula = formula::named(&settings.formula)?;
-    let elements = 0..evidence.counts.ef.len() as u32;
-    Ok(Scores { values: elements.map(|element| formula(evidence.counts.tally(element))).collect() })
+    Ok(match Technique::new(&settings.formula)? {
+        Technique::Auto => Scores {
+            values: auto::probabilities(evidence, settings.show_hidden),
+            are_probabilities: true,
+            ..Scores::default()
+        },
+        Technique::Formula(formula, refinement) => Scores {
+            values: formula.values(evidence.counts),
+            steps: refinement.map(|refinement| (refinement.steps)(evidence, &formula)).unwrap_or_default(),
+            ..Scores::default()
+        },
+    })
 }

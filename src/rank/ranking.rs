@@ -1,27 +1,32 @@
 //! Scores in reading order, with ties kept as ties.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use serde::Serialize;
 
-use super::{Evidence, Scores};
-use crate::spectrum::{ElementId, Hidden};
+use super::{Evidence, Level, Scores};
+use crate::spectrum::{ElementId, Hidden, Program};
 use crate::{Analysis, Diagnostic, Settings};
 
-/// Lines in the order to read them. Tied lines are in source order.
+/// Lines, functions or files in the order to read them. Tied ones are in source order.
 #[derive(Clone, Debug)]
 pub struct Ranking {
     scores: Scores,
+    level: Level,
     order: Vec<ElementId>,
+    representatives: Vec<ElementId>,
+    /// Each entry's score, under its representative.
+    values: Vec<f64>,
 }
 
-/// One row of a ranking.
+/// One row of a ranking. The place and the counts of a function or a file are its best line's.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Entry {
     /// The line's id in this analysis.
     pub id: u32,
-    /// The input's own name for it, or else `file:line`.
+    /// The input's own name for it, or else `file:line`; `file:function` or the path at those levels.
     pub element: String,
     /// Its file, if it has a location.
     pub file: Option<String>,
@@ -36,6 +41,11 @@ pub struct Entry {
     pub tied: u32,
     /// Its score.
     pub score: f64,
+    /// Under `auto`, the probability that it holds the fault.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub probability: Option<f64>,
+    /// Whether it is a line, a function or a file.
+    pub level: Level,
     /// Failing tests that run it.
     pub ef: u32,
     /// Passing tests that run it.
@@ -50,13 +60,91 @@ pub struct Entry {
 }
 
 impl Ranking {
-    /// Orders the lines that the settings show.
+    /// Orders what the settings show, at their level.
     pub fn new(evidence: Evidence, scores: Scores, settings: &Settings) -> Self {
         let program = &evidence.spectrum.program;
-        let shown = |id: &u32| settings.show_hidden || program.hidden(*id).is_none();
-        let mut order: Vec<ElementId> = (0..scores.values.len() as u32).filter(shown).collect();
-        order.sort_by(|&a, &b| scores.values[b as usize].total_cmp(&scores.values[a as usize]));
-        Self { scores, order }
+        let all = 0..scores.values.len() as u32;
+        let mut shown = vec![true; all.len()];
+        if !settings.show_hidden {
+            (&program.test_code | &program.third_party).iter().for_each(|id| shown[id as usize] = false);
+        }
+        let mut ranking = Self {
+            level: settings.level,
+            order: all.clone().filter(|&id| shown[id as usize]).collect(),
+            representatives: all.collect(),
+            values: scores.values.clone(),
+            scores,
+        };
+        if ranking.level != Level::Line {
+            ranking.gather(program);
+        }
+        let mut keyed: Vec<_> = ranking.order.iter().map(|&id| (Reverse(ranking.key(id)), id)).collect();
+        keyed.sort_by_key(|&(key, _)| key);
+        ranking.order = keyed.into_iter().map(|(_, id)| id).collect();
+        ranking
+    }
+
+    /// Lets the best line of each function or file stand for it.
+    fn gather(&mut self, program: &Program) {
+        let mut units: Vec<Option<(ElementId, f64)>> =
+            vec![None; program.files.len() + program.functions.len()];
+        for &id in &self.order {
+            if let Some(unit) = self.level.unit(program, id) {
+                let (best, sum) = units[unit].get_or_insert((id, 0.0));
+                *best = if self.key(id) > self.key(*best) { id } else { *best };
+                *sum += self.values[id as usize];
+            }
+        }
+        for (id, representative) in (0..).zip(&mut self.representatives) {
+            *representative =
+                self.level.unit(program, id).and_then(|unit| units[unit]).map_or(id, |unit| unit.0);
+        }
+        if self.scores.are_probabilities {
+            units.into_iter().flatten().for_each(|(best, sum)| self.values[best as usize] = sum.min(1.0));
+        }
+        self.order.retain(|&id| self.representatives[id as usize] == id);
+    }
+
+    /// What sorts the entry that holds a line: its mark, its refinement's step, then its score.
+    fn key(&self, id: ElementId) -> (i8, u32, i64) {
+        let at = self.representative(id) as usize;
+        let bits = (self.values[at] + 0.0).to_bits() as i64;
+        let tier = self.scores.tiers.get(at).map_or(0, |&tier| tier);
+        let step = self.scores.steps.get(at).map_or(0, |&step| step);
+        // The bits of positive numbers already sort as the numbers do, and those of negative ones in reverse.
+        (tier, step, if bits < 0 { bits ^ i64::MAX } else { bits })
+    }
+
+    /// What is ranked.
+    pub fn level(&self) -> Level {
+        self.level
+    }
+
+    /// The line that stands for this line's entry: itself, or the best of its function or file.
+    pub fn representative(&self, id: ElementId) -> ElementId {
+        self.representatives[id as usize]
+    }
+
+    /// The score of the entry that holds this line.
+    pub fn score(&self, id: ElementId) -> f64 {
+        self.values[self.representative(id) as usize]
+    }
+
+    /// The position of the entry that holds this line, unless it is hidden.
+    pub fn position(&self, id: ElementId) -> Option<usize> {
+        let tie = self.tie(id);
+        self.order[tie.clone()].binary_search(&self.representative(id)).ok().map(|at| tie.start + at)
+    }
+
+    /// How many entries, from the top, hold this share of the probability. It never splits a tie.
+    pub fn holding(&self, share: f64) -> Option<usize> {
+        let total: f64 = self.order.iter().map(|&id| self.score(id)).sum();
+        let mut sum = 0.0;
+        let last = self.order.iter().find(|&&id| {
+            sum += self.score(id);
+            sum >= share * total
+        });
+        last.filter(|_| self.scores.are_probabilities && total > 0.0).map(|&id| self.tie(id).end)
     }
 
     /// How many entries there are.
@@ -74,32 +162,34 @@ impl Ranking {
         &self.order
     }
 
-    /// The scores that were ranked, marks included.
+    /// Each line's own score, marks included.
     pub fn scores(&self) -> &Scores {
         &self.scores
     }
 
     /// The positions of the entries that tie with this line.
     pub fn tie(&self, id: ElementId) -> Range<usize> {
-        let score = |id: ElementId| self.scores.values[id as usize];
-        let ahead = self.order.partition_point(|&other| score(other) > score(id));
-        ahead..self.order.partition_point(|&other| score(other) >= score(id))
+        let key = self.key(id);
+        let ahead = self.order.partition_point(|&other| self.key(other) > key);
+        ahead..self.order.partition_point(|&other| self.key(other) >= key)
     }
 
-    /// The row for a line.
+    /// The row for a line: its own place and counts, with the rank and score of the entry that holds it.
     pub fn entry(&self, evidence: Evidence, id: ElementId) -> Entry {
         let program = &evidence.spectrum.program;
         let line = Some(program.elements[id as usize].line).filter(|&line| line > 0);
         let (tally, tie) = (evidence.counts.tally(id), self.tie(id));
         Entry {
             id,
-            element: program.name(id).into_owned(),
+            element: self.level.name(program, id),
             file: line.map(|_| program.file_of(id).path.clone()),
             line,
             function: program.function_of(id).map(|function| function.name.to_string()),
             rank: tie.start as u32 + 1,
             tied: tie.len() as u32,
-            score: self.scores.values[id as usize],
+            score: self.score(id),
+            probability: self.scores.are_probabilities.then(|| self.score(id)),
+            level: self.level,
             ef: tally.ef,
             ep: tally.ep,
             nf: tally.nf,

@@ -1,0 +1,70 @@
+//! Why a line has its score.
+
+use serde::Serialize;
+
+use super::{Technique, auto};
+use crate::{Analysis, Diagnostic};
+
+/// A line's score, worked out.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Explanation {
+    /// The technique, such as "Ochiai" or "auto".
+    pub title: String,
+    /// The formula. There is none under `auto`.
+    pub definition: Option<String>,
+    /// The formula with the line's counts filled in.
+    pub filled: Option<String>,
+    /// The line's own score, at any level.
+    pub score: f64,
+    /// The same, if it is a probability.
+    pub probability: Option<f64>,
+    /// What moved the line, strongest first.
+    pub reasons: Vec<Reason>,
+}
+
+/// One thing that speaks for or against a line holding the fault.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Reason {
+    /// A sentence.
+    pub text: String,
+    /// Whether it makes the line more suspicious.
+    pub raises: bool,
+}
+
+impl Analysis {
+    /// Why a line has its score.
+    pub fn explain(&self, id: u32) -> Result<Explanation, Diagnostic> {
+        self.explain_each(&[id]).map(|mut explanations| explanations.remove(0))
+    }
+
+    /// The same for several lines, which is faster than asking one by one.
+    pub fn explain_each(&self, ids: &[u32]) -> Result<Vec<Explanation>, Diagnostic> {
+        let (scores, evidence) = (self.ranking()?.scores(), self.evidence());
+        if let Some(id) = ids.iter().find(|&&id| id as usize >= scores.values.len()) {
+            let message = format!("No line has the id {id}.");
+            return Err(Diagnostic::error("unknown-element", message, "Use an id from the ranking."));
+        }
+        let technique = Technique::new(&self.choices().settings.formula)?;
+        let (formula, reasons) = match &technique {
+            Technique::Auto => (None, auto::reasons(evidence, ids)),
+            Technique::Formula(formula, refinement) => {
+                let reason = |&id: &u32| {
+                    let raises = scores.steps.get(id as usize).is_some_and(|&step| step > 0);
+                    Vec::from_iter(refinement.map(|it| Reason { text: it.about.into(), raises }))
+                };
+                (Some(formula), ids.iter().map(reason).collect())
+            }
+        };
+        let explanation = |(&id, reasons): (&u32, Vec<Reason>)| Explanation {
+            title: technique.title(),
+            definition: formula.map(|formula| formula.definition().into()),
+            filled: formula.map(|formula| formula.filled(evidence.counts.tally(id))),
+            score: scores.values[id as usize],
+            probability: scores.are_probabilities.then(|| scores.values[id as usize]),
+            reasons,
+        };
+        Ok(ids.iter().zip(reasons).map(explanation).collect())
+    }
+}

@@ -1,0 +1,95 @@
+//! The failing trials against the lines that they run, with lines that look alike folded together.
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::Evidence;
+use crate::hash::HashMap;
+use crate::spectrum::{ElementId, Outcome};
+
+/// Lines that the same failing trials run, and equally many passing ones. No formula can tell them
+/// apart, whichever failures it is shown.
+pub(super) struct Pattern {
+    /// The first of its lines.
+    pub first: ElementId,
+    pub lines: u32,
+    pub ef: u32,
+    pub ep: u32,
+    /// Equal for patterns that the same sampled trials run.
+    pub signature: u64,
+}
+
+pub(super) struct Failures {
+    /// The failing trials that were looked at, by name.
+    pub trials: Vec<u32>,
+    /// For each of those, the patterns that it runs.
+    pub runs: Vec<Vec<u32>>,
+    pub patterns: Vec<Pattern>,
+    /// Every line that a failing trial runs and that was asked for, with its pattern.
+    pub lines: Vec<(ElementId, u32)>,
+}
+
+impl Failures {
+    /// Looks at the lines that `keep` accepts, and at up to `most` trials, spread evenly by name.
+    pub fn new(evidence: Evidence, most: usize, keep: impl Fn(ElementId) -> bool) -> Self {
+        let Evidence { spectrum, trials, counts } = evidence;
+        let sample = sample(evidence, most);
+        let rows: Vec<_> = sample.iter().map(|&id| trials.row(spectrum, id)).collect();
+        let mut signatures = vec![0u64; counts.ef.len()];
+        let mut random = ChaCha8Rng::seed_from_u64(0);
+        for row in &rows {
+            let key = random.next_u64();
+            row.iter().for_each(|element| signatures[element as usize] ^= key);
+        }
+
+        let (mut patterns, mut lines) = (Vec::new(), Vec::new());
+        let mut known = HashMap::default();
+        let mut starts = vec![None; signatures.len()];
+        for (id, (&ef, &ep)) in (0..).zip(counts.ef.iter().zip(&counts.ep)) {
+            if ef > 0 && keep(id) {
+                let signature = signatures[id as usize];
+                let pattern = *known.entry((signature, ef, ep)).or_insert_with(|| {
+                    starts[id as usize] = Some(patterns.len() as u32);
+                    patterns.push(Pattern { first: id, lines: 0, ef, ep, signature });
+                    patterns.len() as u32 - 1
+                });
+                patterns[pattern as usize].lines += 1;
+                lines.push((id, pattern));
+            }
+        }
+        let runs = rows.iter().map(|row| {
+            let mut run = Vec::new();
+            row.iter().for_each(|element| run.extend(starts[element as usize]));
+            run
+        });
+        Self { runs: runs.collect(), trials: sample, patterns, lines }
+    }
+
+    /// How many of these trials, given by position, run each pattern.
+    pub fn count(&self, trials: impl IntoIterator<Item = usize>) -> Vec<u32> {
+        let mut counts = vec![0; self.patterns.len()];
+        for trial in trials {
+            self.runs[trial].iter().for_each(|&pattern| counts[pattern as usize] += 1);
+        }
+        counts
+    }
+
+    /// Whether the trial at this position runs a pattern.
+    pub fn runs(&self, trial: usize, pattern: u32) -> bool {
+        self.runs[trial].binary_search(&pattern).is_ok()
+    }
+}
+
+/// Up to `most` failing trials. They go by name, so that the order of the input does not matter.
+pub(super) fn sample(Evidence { spectrum, trials, .. }: Evidence, most: usize) -> Vec<u32> {
+    let mut failing: Vec<u32> = trials.with_outcome(Outcome::Failed).map(|trial| trial.id).collect();
+    failing.sort_by_key(|&id| trials.name(spectrum, id));
+    let (all, taken) = (failing.len() as u64, failing.len().min(most) as u64);
+    (0..taken).map(|nth| failing[(nth * all / taken) as usize]).collect()
+}
+
+/// Ochiai's order as one exact division, so that equal scores are equal numbers.
+pub(super) fn strength(ef: u32, ep: u32) -> f64 {
+    let ef = f64::from(ef);
+    if ef == 0.0 { 0.0 } else { ef * ef / (ef + f64::from(ep)) }
+}

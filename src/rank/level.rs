@@ -1,0 +1,62 @@
+//! Lines, functions and files as the units of a ranking.
+
+use serde::{Deserialize, Serialize};
+
+use crate::import::paths::base_name;
+use crate::spectrum::{ElementId, Program};
+
+/// What is ranked. A function or a file has the score of its best line, or the sum of its lines'
+/// probabilities.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    /// Lines
+    #[default]
+    Line,
+    /// Functions; a file's other lines count as one more
+    Function,
+    /// Files
+    File,
+}
+
+impl Level {
+    pub(crate) fn noun(self) -> &'static str {
+        match self {
+            Self::Line => "line",
+            Self::Function => "function",
+            Self::File => "file",
+        }
+    }
+
+    /// A number that the lines of one unit share. `None` is a line that stands alone.
+    pub(super) fn unit(self, program: &Program, id: ElementId) -> Option<usize> {
+        let element = &program.elements[id as usize];
+        match (self, element.function) {
+            (Self::Line, _) => None,
+            (Self::Function, Some(function)) => Some(program.files.len() + function as usize),
+            _ => (element.line > 0).then_some(element.file as usize),
+        }
+    }
+
+    /// The name of the unit that holds a line.
+    pub(super) fn name(self, program: &Program, id: ElementId) -> String {
+        self.label(program, id, &program.file_of(id).path).unwrap_or_else(|| program.name(id).into())
+    }
+
+    /// The same for a sentence, without folders.
+    pub(super) fn short_name(self, program: &Program, id: ElementId) -> String {
+        let file = base_name(&program.file_of(id).path);
+        self.label(program, id, file).unwrap_or_else(|| program.short_name(id).into())
+    }
+
+    fn label(self, program: &Program, id: ElementId, file: &str) -> Option<String> {
+        self.unit(program, id)?;
+        Some(match (self, program.function_of(id)) {
+            (Self::Function, Some(function)) => format!("{file}:{}", function.name),
+            (Self::Function, None) => format!("{file} (no function)"),
+            _ => file.into(),
+        })
+    }
+}

@@ -1,0 +1,45 @@
+//! Separate problems as a view: each cluster of failures with the top of its own ranking.
+
+use serde::Serialize;
+
+use super::clusters::with_failures;
+use super::{Entry, Evidence, Ranking, score};
+use crate::{Analysis, Diagnostic, feedback};
+
+/// Failing tests, or violated groups, that seem to share a fault.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Problem {
+    /// Their names. Any of them selects the problem in [`Settings::problem`](crate::Settings::problem).
+    pub failures: Vec<String>,
+    /// Whether the settings select it.
+    pub selected: bool,
+    /// The top of the ranking from these failures and all that passed.
+    pub ranking: Vec<Entry>,
+}
+
+impl Analysis {
+    /// The separate problems, largest first, each with `top` entries. None if there seems to be one.
+    pub fn problems(&self, top: usize) -> Result<Vec<Problem>, Diagnostic> {
+        let (spectrum, choices) = (self.spectrum(), self.choices());
+        let problem = |(nth, cluster): (usize, &Vec<u32>)| {
+            let (trials, counts) = with_failures(self.evidence(), cluster);
+            let evidence = Evidence { spectrum, trials: &trials, counts: &counts };
+            let marked =
+                feedback::apply_marks(evidence, &score(evidence, &choices.settings)?, &choices.feedback);
+            let ranking = Ranking::new(evidence, marked, &choices.settings);
+            Ok(Problem {
+                failures: cluster.iter().map(|&id| trials.name(spectrum, id).into()).collect(),
+                selected: self.selected_problem() == Some(nth),
+                ranking: ranking.order().iter().take(top).map(|&id| ranking.entry(evidence, id)).collect(),
+            })
+        };
+        self.clusters().iter().enumerate().map(problem).collect()
+    }
+
+    pub(super) fn selected_problem(&self) -> Option<usize> {
+        let name = self.choices().settings.problem.as_deref()?;
+        let is_named = |&id: &u32| self.evidence().trials.name(self.spectrum(), id) == name;
+        self.clusters().iter().position(|cluster| cluster.iter().any(is_named))
+    }
+}
