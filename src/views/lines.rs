@@ -79,7 +79,7 @@ impl Place {
     }
 }
 
-fn code_of(program: &Program, id: ElementId) -> Option<String> {
+pub(super) fn code_of(program: &Program, id: ElementId) -> Option<String> {
     let above = program.elements[id as usize].line.checked_sub(1)?;
     let text = program.file_of(id).source.as_ref()?.lines().nth(above as usize)?;
     Some(text.trim().chars().take(CODE_CHARACTERS).collect())

@@ -4,8 +4,8 @@ import { chromium } from "playwright-core";
 export const PAGE_URL = new URL("../../dist/suspectra.html", import.meta.url).href;
 
 /** Starts the Chromium that CHROMIUM names, or the one on PATH. Benchmarks use this too. */
-export function launchChromium() {
+export function launchChromium(args = []) {
   const search = "command -v chromium || command -v chromium-browser || command -v google-chrome";
   const executablePath = process.env.CHROMIUM ?? execSync(search, { encoding: "utf8" }).trim();
-  return chromium.launch({ executablePath });
+  return chromium.launch({ executablePath, args });
 }

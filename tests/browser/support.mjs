@@ -25,9 +25,8 @@ after(async () => (await launched)?.close());
  * Opens the page in a fresh profile. The test fails if the page throws, logs an error or makes a
  * request. Other options go to Playwright's `newContext`.
  */
-export async function openPage(t, { hash = "", url = PAGE_URL, ...options } = {}) {
-  launched ??= launchChromium();
-  const browser = await launched;
+export async function openPage(t, { hash = "", url = PAGE_URL, browser, ...options } = {}) {
+  browser ??= await (launched ??= launchChromium());
   const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...options });
   const problems = [];
   context.on("weberror", (event) => problems.push(`threw: ${event.error().stack}`));

@@ -5,7 +5,7 @@ import type { Diagnostic, Summary } from "../generated/suspectra.js";
 import { formatCount, plural, toast } from "../ui";
 import type { InputFile } from "./files";
 import { go, route } from "./router";
-import { slot, type Example } from "./slots";
+import { announceLoaded, slot, type Example } from "./slots";
 import type { Report, Store } from "./store";
 
 /** Why the last files gave nothing to open. The first screen shows it. */
@@ -67,7 +67,10 @@ async function startAnalysis(store: Store, files: InputFile[], example?: Example
       },
     }),
   );
-  if (opened) await example?.prepare?.(store);
+  if (opened) {
+    await announceLoaded(store);
+    await example?.prepare?.(store);
+  }
   go(opened ? "workbench" : "");
 }
 
@@ -89,6 +92,7 @@ export async function openFiles(
     store.mutate(loading(files, report)),
   );
   store.isExample.value = false;
+  await announceLoaded(store);
 }
 
 export async function openExample(store: Store, example: Example): Promise<void> {

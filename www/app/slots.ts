@@ -90,6 +90,8 @@ export interface Slots {
 export interface Feature extends Partial<Slots> {
   /** Runs before the first screen is drawn, with the page's main store. */
   start?: (store: Store) => void | Promise<void>;
+  /** Runs whenever files have been loaded, into a new analysis or the open one. */
+  loaded?: (store: Store) => void | Promise<void>;
 }
 
 const DEFAULT_ORDER = 50;
@@ -98,6 +100,10 @@ let installed: Feature[] = [];
 
 export function install(features: Feature[]): void {
   installed = features;
+}
+
+export async function announceLoaded(store: Store): Promise<void> {
+  for (const feature of installed) await feature.loaded?.(store);
 }
 
 /** What the features put in a slot, in order. */

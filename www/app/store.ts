@@ -1,6 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import { DurableSession, type Mutation, type RemoteSession } from "../engine/durable-session";
 import { engine } from "../engine/engine";
+import { Cancelled, Crashed } from "../engine/errors";
 import type { Choices, Summary } from "../generated/suspectra.js";
 import { overviewOf } from "./overview";
 import { INITIAL_VIEW, type View } from "./view";
@@ -11,7 +12,7 @@ export interface Task {
   /** From 0 to 1, when known. */
   progress?: number;
   detail?: string;
-  cancel: () => void;
+  cancel?: () => void;
 }
 
 export type Report = (progress?: number, detail?: string) => void;
@@ -106,6 +107,10 @@ export class Store {
       return await work((progress, detail) => {
         if (running) this.task.value = { ...task, progress, detail };
       });
+    } catch (error) {
+      running = false;
+      if (error instanceof Cancelled || error instanceof Crashed) await this.#restore();
+      throw error;
     } finally {
       running = false;
       this.task.value = null;
@@ -132,6 +137,11 @@ export class Store {
   /** Frees the session. A store that a screen made is disposed of when the screen closes. */
   dispose(): void {
     void this.#inTurn(() => Promise.resolve(this.#session.free()));
+  }
+
+  async #restore(): Promise<void> {
+    this.task.value = { label: "Restoring what was loaded" };
+    await this.query((session) => session.summary());
   }
 
   #inTurn<T>(change: () => Promise<T>): Promise<T> {

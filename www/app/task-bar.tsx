@@ -22,7 +22,7 @@ export function TaskBar() {
         )}
         <div class="muted small truncate">{task.detail}</div>
       </div>
-      <Button onClick={task.cancel}>Cancel</Button>
+      {task.cancel && <Button onClick={task.cancel}>Cancel</Button>}
     </div>
   );
 }

@@ -22,7 +22,10 @@ export class DurableSession {
   }
 
   async mutate<T>(mutation: Mutation<T>): Promise<T> {
-    const result = await mutation(await this.get());
+    const session = await this.get();
+    const result = await mutation(session);
+    // The core works lazily. A mutation that is cancelled or crashes in that work must not be kept.
+    await session.summary();
     this.#journal.push(mutation);
     return result;
   }

@@ -4,7 +4,8 @@ import { pickFiles, pickFolder } from "../app/intake";
 import { openExample, refusal } from "../app/open";
 import { Parts } from "../app/parts";
 import { slot } from "../app/slots";
-import { attempt, Button, Diagnostics } from "../ui";
+import { Diagnostics } from "../imports/diagnostics";
+import { attempt, Button } from "../ui";
 import "./landing.css";
 import { Recipes } from "./recipes";
 

@@ -6,7 +6,6 @@ import "./styles/surfaces.css";
 
 export * from "./button";
 export * from "./content";
-export * from "./diagnostics";
 export * from "./dialog";
 export * from "./download";
 export * from "./fields";

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 pub(super) use layout::{Fingerprints, Layout};
 
+use super::lines::code_of;
 use super::{Place, Selection};
 use crate::Analysis;
 use crate::hash::HashMap;
@@ -103,6 +104,8 @@ pub struct MatrixTile {
 pub struct MatrixLine {
     /// Its first line, if labels were asked for.
     pub place: Option<Place>,
+    /// That line's text, if labels were asked for and the source was given.
+    pub code: Option<String>,
     /// That line's heat.
     pub heat: f32,
     /// How many lines it stands for.
@@ -148,6 +151,7 @@ impl Analysis {
         let (layout, trials) = (self.layout(options), self.evidence().trials);
         let line = |&(id, folded): &(u32, u32)| MatrixLine {
             place: with_labels.then(|| Place::of(self.program(), id)),
+            code: with_labels.then(|| code_of(self.program(), id)).flatten(),
             heat: self.heat_of(id),
             folded,
         };

@@ -1,7 +1,7 @@
 import type { MatrixTile } from "../../generated/suspectra.js";
 import { formatCount, HEAT_STEPS, heatStep, resolveColor } from "../../ui";
 import { placeLabel } from "../place";
-import type { Cell, Geometry, Viewport } from "./geometry";
+import { NAME_ANGLE, NAME_GAP, type Cell, type Geometry, type Viewport } from "./geometry";
 
 export interface Tile extends MatrixTile {
   /** One byte a cell, row by row: 1 where the test runs the line. */
@@ -10,8 +10,10 @@ export interface Tile extends MatrixTile {
 
 export function readPalette() {
   const color = resolveColor;
+  const font = (token: string) => `11px ${getComputedStyle(document.body).getPropertyValue(token)}`;
   return {
-    surface: color("--surface"),
+    font: font("--font-text"),
+    codeFont: font("--font-code"),
     empty: color("--surface-sunken"),
     selected: color("--accent-soft"),
     accent: color("--accent"),
@@ -52,7 +54,7 @@ export function drawMatrix(canvas: HTMLCanvasElement, scene: Scene): void {
   const context = canvas.getContext("2d");
   if (!context) return;
   context.scale(devicePixelRatio, devicePixelRatio);
-  context.font = `11px ${getComputedStyle(canvas).fontFamily}`;
+  context.font = palette.font;
   context.textBaseline = "middle";
 
   const within = (x: number, y: number, width: number, height: number, draw: typeof drawCells) => {
@@ -70,7 +72,7 @@ export function drawMatrix(canvas: HTMLCanvasElement, scene: Scene): void {
     context.fillRect(0, yOf(scene, row), viewport.width, cell);
   }
   if (column !== undefined && xOf(scene, column) >= left) {
-    context.fillRect(xOf(scene, column), 0, cell, viewport.height);
+    context.fillRect(xOf(scene, column), Math.max(0, top - NAME_GAP), cell, viewport.height);
   }
   within(left, top, viewport.width, viewport.height, drawCells);
   within(0, top, left, viewport.height, drawLineLabels);
@@ -114,21 +116,28 @@ function fit(context: Context, label: string, width: number): string {
 
 const times = (folded: number) => (folded > 1 ? `  ×${formatCount(folded)}` : "");
 
+const PLACE_WIDTH = 128;
+
 function drawLineLabels(context: Context, scene: Scene) {
   const { tile, geometry, palette } = scene;
   const { left, cell, hasLabels } = geometry;
-  context.textAlign = "right";
-  tile.lines.forEach(({ place, heat, folded }, down) => {
+  const codeWidth = left - PLACE_WIDTH - 36;
+  tile.lines.forEach(({ place, code, heat, folded }, down) => {
     const y = yOf(scene, tile.row + down);
     context.fillStyle = palette.heat[heatStep(heat)] ?? palette.empty;
     context.fillRect(left - 9, y, 5, cell);
     if (!hasLabels || !place) return;
-    context.fillStyle = tile.row + down === scene.selected.row ? palette.text : palette.muted;
-    context.fillText(
-      fit(context, placeLabel(place) + times(folded), left - 24),
-      left - 16,
-      y + cell / 2,
-    );
+    const showsCode = code !== undefined && codeWidth > 80;
+    const label = placeLabel(place) + times(folded);
+    context.font = palette.font;
+    context.fillStyle = palette.muted;
+    context.fillText(fit(context, label, showsCode ? PLACE_WIDTH : left - 28), 12, y + cell / 2);
+    if (!showsCode) return;
+    context.font = palette.codeFont;
+    context.fillStyle = palette.text;
+    const room = Math.floor(codeWidth / context.measureText("0").width);
+    const text = code.length > room ? `${code.slice(0, room - 1)}…` : code;
+    context.fillText(text, PLACE_WIDTH + 20, y + cell / 2);
   });
 }
 
@@ -145,11 +154,11 @@ function drawTestLabels(context: Context, scene: Scene) {
     context.textAlign = "center";
     context.fillText(OUTCOME_GLYPHS[outcome], x + cell / 2, top - 9);
     context.save();
-    context.translate(x + cell / 2, top - 20);
-    context.rotate(-Math.PI / 2);
+    context.translate(x + cell / 2, top - NAME_GAP);
+    context.rotate(-NAME_ANGLE);
     context.textAlign = "left";
     context.fillStyle = palette.muted;
-    context.fillText(fit(context, name + times(folded), top - 26), 0, 0);
+    context.fillText(fit(context, name + times(folded), (top - NAME_GAP - 8) / Math.sin(NAME_ANGLE)), 0, 0);
     context.restore();
   });
 }

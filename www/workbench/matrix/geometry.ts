@@ -11,10 +11,10 @@ export interface Geometry {
   top: number;
 }
 
-export function geometryOf(cell: number, width: number): Geometry {
-  const hasLabels = cell >= LABELS_FROM;
-  const left = hasLabels ? Math.min(210, Math.round(width * 0.4)) : 14;
-  return { cell, hasLabels, left, top: hasLabels ? 132 : 14 };
+export function geometryOf(cell: number, width: number, hasSource: boolean): Geometry {
+  if (cell < LABELS_FROM) return { cell, hasLabels: false, left: 14, top: 14 };
+  const left = Math.round(Math.min(hasSource ? 360 : 210, width * 0.48));
+  return { cell, hasLabels: true, left, top: 140 };
 }
 
 /** The part of the scrolled matrix that is in sight, in pixels. */
@@ -29,4 +29,13 @@ export interface Viewport {
 export interface Cell {
   row: number;
   column: number;
+}
+
+/** Tests' names start this far above the cells, and rise at this angle. */
+export const NAME_GAP = 20;
+export const NAME_ANGLE = Math.PI / 3.2;
+
+/** How far to the right of its column a test's name is, at a height. */
+export function slant({ top, hasLabels }: Geometry, y: number): number {
+  return hasLabels ? Math.max(0, top - NAME_GAP - y) / Math.tan(NAME_ANGLE) : 0;
 }

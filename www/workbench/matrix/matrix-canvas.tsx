@@ -5,7 +5,7 @@ import { attempt, isDark, plural, useSize } from "../../ui";
 import { placeLabel } from "../place";
 import { selectTrial } from "../trial";
 import { drawMatrix, readPalette, type Tile } from "./draw";
-import { geometryOf, type Cell } from "./geometry";
+import { geometryOf, slant, type Cell } from "./geometry";
 import { fetchTile } from "./tile";
 
 interface MatrixCanvasProps {
@@ -37,7 +37,7 @@ export function MatrixCanvas({ options, shape, cell, onZoom }: MatrixCanvasProps
   const size = useSize(scroller);
   const [scroll, setScroll] = useState({ x: 0, y: 0 });
   const [cursor, setCursor] = useState<Cell>();
-  const geometry = geometryOf(cell, size.width);
+  const geometry = geometryOf(cell, size.width, !!store.summary.value?.files_with_source);
   const palette = useMemo(readPalette, [isDark.value]);
   const optionsKey = JSON.stringify(options);
 
@@ -87,7 +87,7 @@ export function MatrixCanvas({ options, shape, cell, onZoom }: MatrixCanvasProps
   const cellAt = ({ offsetX, offsetY }: MouseEvent) =>
     clamp({
       row: Math.floor((offsetY + scroll.y - geometry.top) / cell),
-      column: Math.floor((offsetX + scroll.x - geometry.left) / cell),
+      column: Math.floor((offsetX - slant(geometry, offsetY) + scroll.x - geometry.left) / cell),
     });
   const open = (at: Cell, what: "line" | "test") =>
     attempt(async () => {
