@@ -1,0 +1,208 @@
+// Getting files in, and what happens when that goes wrong.
+import assert from "node:assert/strict";
+import { cp, mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { launchChromium } from "./chromium.mjs";
+import {
+  addFiles,
+  addFolder,
+  answerSays,
+  assertAccessible,
+  file,
+  fixture,
+  openExample,
+  openPage,
+  rankingRows,
+} from "./support.mjs";
+
+const SHOP = fixture("samples/python-pytest-cov");
+
+function run(name, tests, elements = ["a.c:1", "a.c:2", "a.c:3"]) {
+  return file(name, { suspectra: 1, elements, tests });
+}
+
+const FIRST_RUN = run("first.json", [
+  { name: "t1", outcome: "failed", covered: [0, 1] },
+  { name: "t2", outcome: "passed", covered: [0, 2] },
+]);
+
+/** Drops files or folders as a file manager would. */
+async function drop(page, files) {
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await browser.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
+  }
+}
+
+/** The shop's folder, with a failing run inside a dependency that must not be read. */
+async function project(t) {
+  const folder = await mkdtemp(join(tmpdir(), "project-"));
+  t.after(() => rm(folder, { recursive: true }));
+  await cp(SHOP, folder, { recursive: true, filter: (path) => !path.includes("expected") });
+  await mkdir(join(folder, "node_modules/other"), { recursive: true });
+  await writeFile(join(folder, "node_modules/other/run.json"), FIRST_RUN.buffer);
+  return folder;
+}
+
+/** Gives the page a GZoltar matrix of this many rows, which takes no room until it is read. */
+function addHugeMatrix(page, rows) {
+  return page.evaluate((rows) => {
+    const lines = 50_000;
+    const names = Array.from({ length: lines }, (_, line) => `p$Big#m():${line + 1}\n`);
+    const row = (seed) => names.map((_, line) => ((line * seed) % 7 < 3 ? "1 " : "0 ")).join("");
+    const block = new Blob(Array.from({ length: 20 }, (_, seed) => `${row(seed + 1)}+\n`));
+    const files = new DataTransfer();
+    files.items.add(new File(["name\n", ...names], "spectra.csv"));
+    files.items.add(new File(Array(rows / 20).fill(block), "matrix.txt"));
+    const input = document.querySelector("input[type=file]");
+    input.files = files.files;
+    input.dispatchEvent(new Event("change"));
+  }, rows);
+}
+
+test("coverage and results put the faulty line first, whichever comes first", async (t) => {
+  const page = await openPage(t);
+  await addFiles(page, join(SHOP, "junit.xml"));
+  await answerSays(page, "no ranking yet");
+  await addFiles(page, join(SHOP, "coverage.json"));
+  await answerSays(page, "Start at pricing.py:15");
+  assert.match(await rankingRows(page).first().innerText(), /^1\s+pricing\.py:15/);
+});
+
+test("every example opens in one click and ranks", async (t) => {
+  const page = await openPage(t);
+  const titles = await page.locator("button.landing-card strong").allInnerTexts();
+  assert.ok(titles.length >= 3);
+  for (const title of titles) {
+    await openExample(page, title);
+    assert.equal(await page.title(), `${title} · Suspectra`);
+    await page.getByRole("link", { name: "first screen" }).click();
+  }
+});
+
+for (const [way, give] of [
+  ["dropped", (page, folder) => drop(page, [folder])],
+  ["picked", addFolder],
+]) {
+  test(`a ${way} project folder brings its source and leaves its dependencies`, async (t) => {
+    const page = await openPage(t);
+    await give(page, await project(t));
+    await answerSays(page, /^3 of \d+ tests fail. Start at pricing.py:15/);
+    assert.match(await page.locator(".source-selected").innerText(), /total -= total/);
+  });
+}
+
+test("pasted text is read like a file", async (t) => {
+  const page = await openPage(t, { permissions: ["clipboard-read", "clipboard-write"] });
+  await page.getByRole("heading", { level: 1 }).click();
+  await page.evaluate((text) => navigator.clipboard.writeText(text), FIRST_RUN.buffer.toString());
+  await page.keyboard.press("ControlOrMeta+v");
+  await answerSays(page, "Start at a.c:2");
+});
+
+test("tests added later re-rank, and the selection stays on its line", async (t) => {
+  const page = await openPage(t);
+  await addFiles(page, FIRST_RUN);
+  await rankingRows(page).filter({ hasText: "a.c:3" }).click();
+  const failures = ["t3", "t4", "t5"].map((name) => ({ name, outcome: "failed", covered: [0] }));
+  await addFiles(page, run("later.json", failures, ["_.c:1"]));
+  await answerSays(page, "4 of 5 tests fail. Start at _.c:1");
+  await page.getByRole("option", { name: "a.c:3", selected: true }).waitFor();
+});
+
+test("a user's own files do not join an example", async (t) => {
+  const page = await openPage(t);
+  await openExample(page, "A wrong discount");
+  await addFiles(page, FIRST_RUN);
+  await answerSays(page, "1 of 2 tests fails");
+});
+
+test("a bad file gets its reason on the page, and what was loaded stays", async (t) => {
+  const page = await openPage(t);
+  const broken = file("broken.json", '{"suspectra": 1, "elements": [');
+  await addFiles(page, broken);
+  await page.getByRole("alert").filter({ hasText: "broken.json" }).waitFor();
+  await addFiles(page, FIRST_RUN);
+  await answerSays(page, "Start at a.c:2");
+  await addFiles(page, broken);
+  await page.getByRole("alert").filter({ hasText: "broken.json" }).waitFor();
+  assert.equal(await rankingRows(page).count(), 3);
+});
+
+test("a run with no failing test says so, and can still be browsed", async (t) => {
+  const page = await openPage(t);
+  await addFiles(page, run("green.json", [{ name: "t1", outcome: "passed", covered: [0] }]));
+  await page.getByText("No test fails").waitFor();
+  await page.getByRole("tab", { name: "Tests" }).click();
+  await page.getByRole("option", { name: "t1" }).waitFor();
+});
+
+/** The first run and a note on it are still there, and the core still answers. */
+async function assertIntact(page) {
+  await rankingRows(page).filter({ hasText: "a.c:3" }).click();
+  await page.getByRole("heading", { name: "a.c:3" }).waitFor();
+  await page.getByRole("img", { name: "Has a note" }).waitFor();
+  await answerSays(page, "1 of 2 tests fails");
+}
+
+async function openNotedRun(page) {
+  await addFiles(page, FIRST_RUN);
+  await page.getByLabel("Note on this line").fill("Look here");
+  await page.getByRole("img", { name: "Has a note" }).waitFor();
+}
+
+test("cancelling a long load loses nothing", async (t) => {
+  const page = await openPage(t);
+  await openNotedRun(page);
+  await addHugeMatrix(page, 100_000);
+  await page.locator("progress[value]").waitFor();
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await page.getByRole("progressbar").waitFor({ state: "detached" });
+  await assertIntact(page);
+});
+
+test("running out of memory is explained and loses nothing", async (t) => {
+  const browser = await launchChromium(["--js-flags=--wasm-max-mem-pages=512"]);
+  const page = await openPage(t, { browser });
+  t.after(() => browser.close());
+  await openNotedRun(page);
+  await addHugeMatrix(page, 20_000);
+  await page.getByRole("alert").filter({ hasText: "out of memory" }).waitFor();
+  await assertIntact(page);
+});
+
+test("the policy stops requests from the page and from its worker", async (t) => {
+  let requests = 0;
+  const server = createServer((_, response) => response.end(String(++requests)));
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  t.after(() => server.close());
+  const url = `http://127.0.0.1:${server.address().port}/`;
+
+  const page = await openPage(t);
+  await openExample(page, "A wrong discount");
+  assert.deepEqual(page.problems, []);
+  const tryToFetch = (url) =>
+    fetch(url, { mode: "no-cors" }).then(
+      () => "sent",
+      () => "refused",
+    );
+  for (const scope of [page, page.workers()[0]]) {
+    assert.equal(await scope.evaluate(tryToFetch, url), "refused");
+  }
+  assert.equal(requests, 0);
+  await page.close();
+  page.problems.length = 0;
+});
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`the first screen is accessible in ${colorScheme}, with a recipe to copy`, async (t) => {
+    const page = await openPage(t, { colorScheme });
+    await page.getByRole("tab", { name: "Go", exact: true }).click();
+    assert.match(await page.getByRole("tabpanel").innerText(), /-coverprofile/);
+    await assertAccessible(page);
+  });
+}
