@@ -14,11 +14,6 @@ pub(super) struct Standings {
     suspects: u32,
 }
 
-/// The line that stands for the entry that holds `id`.
-fn holder(_ranking: &Ranking, id: ElementId) -> Option<ElementId> {
-    Some(id)
-}
-
 impl Analysis {
     fn standings(&self) -> &Standings {
         self.views.standings.get_or_init(|| {
@@ -28,7 +23,7 @@ impl Analysis {
             for (position, &id) in (0..).zip(ranking.order()) {
                 own[id as usize] = position;
             }
-            let position = |id| holder(ranking, id).map_or(UNRANKED, |holder| own[holder as usize]);
+            let position = |id| own[ranking.representative(id) as usize];
             Standings {
                 positions: (0..ef.len() as u32).map(position).collect(),
                 suspects: ranking.order().iter().filter(|&&id| ef[id as usize] > 0).count() as u32,

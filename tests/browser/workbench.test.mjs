@@ -20,7 +20,9 @@ async function openShop(t, options) {
 /** Waits until the ranking and the details agree on the selected line. */
 async function selected(page, name) {
   await page.getByRole("region", { name: "Details" }).getByRole("heading", { name }).waitFor();
-  await rankingRows(page).and(page.getByRole("option", { name, selected: true })).waitFor();
+  await rankingRows(page)
+    .and(page.getByRole("option", { name, selected: true }))
+    .waitFor();
 }
 
 const openTab = (page, name) => page.getByRole("tab", { name, exact: true }).click();
@@ -167,7 +169,10 @@ test("a long ranking renders only what is in sight, and its end can be reached",
   await addFiles(page, file("run.json", { suspectra: 1, elements, tests }));
   await selected(page, "long.c:1");
   await page.getByRole("listbox", { name: "Ranking" }).press("End");
-  await page.getByRole("option", { selected: true }).and(page.locator('.ranking-pane [aria-posinset="5000"]')).waitFor();
+  await page
+    .getByRole("option", { selected: true })
+    .and(page.locator('.ranking-pane [aria-posinset="5000"]'))
+    .waitFor();
   assert.ok((await rankingRows(page).count()) < 50);
 });
 

@@ -1,7 +1,7 @@
 //! The workbench's views.
 
 use proptest::collection::vec;
-use proptest::prelude::any;
+use proptest::prelude::{Strategy, any};
 use serde_json::json;
 use suspectra::spectrum::Outcome;
 use suspectra::views::{
@@ -25,6 +25,19 @@ fn shop() -> Analysis {
 
 fn of_rows(rows: &[impl AsRef<str>]) -> Analysis {
     by_ochiai(analysis_of_json(&coverage_json(rows)))
+}
+
+/// Tests of seven lines: which each ran, and whether it failed.
+fn random_tests() -> impl Strategy<Value = Vec<(Vec<bool>, bool)>> {
+    vec((vec(any::<bool>(), 7), any::<bool>()), 1..9)
+}
+
+fn of_tests(tests: &[(Vec<bool>, bool)]) -> Analysis {
+    let text = |(cells, failed): &(Vec<bool>, bool)| {
+        let cells: String = cells.iter().map(|&ran| if ran { '1' } else { '0' }).collect();
+        format!("{cells} {}", if *failed { "fail" } else { "pass" })
+    };
+    of_rows(&tests.iter().map(text).collect::<Vec<_>>())
 }
 
 fn id(analysis: &Analysis, name: &str) -> u32 {
@@ -128,12 +141,8 @@ fn a_selection_survives_new_files_by_name() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn the_folded_matrix_has_each_distinct_row_and_column_once() {
-    for_all(60, vec((vec(any::<bool>(), 7), any::<bool>()), 1..9), |tests| {
-        let text = |(cells, failed): &(Vec<bool>, bool)| {
-            let cells: String = cells.iter().map(|&ran| if ran { '1' } else { '0' }).collect();
-            format!("{cells} {}", if *failed { "fail" } else { "pass" })
-        };
-        let analysis = of_rows(&tests.iter().map(text).collect::<Vec<_>>());
+    for_all(60, random_tests(), |tests| {
+        let analysis = of_tests(&tests);
         let options = MatrixOptions { lines: LineOrder::Suspicion, tests: TestOrder::Size, fold: true };
         let tile = analysis.matrix_tile(options, EVERYTHING, true);
         let cells = analysis.matrix_cells(options, EVERYTHING);
@@ -155,9 +164,9 @@ fn the_folded_matrix_has_each_distinct_row_and_column_once() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn heat_never_rises_down_the_ranking_and_is_zero_where_no_failure_runs() {
-    for_all(60, vec("[01]{8} (pass|fail)", 1..8), |mut rows| {
-        rows.push("10000000 fail".into());
-        let lines = of_rows(&rows).ranking_page(&LineFilter::default(), 0, 8).rows;
+    for_all(60, random_tests(), |mut tests| {
+        tests.push(((0..7).map(|line| line == 0).collect(), true));
+        let lines = of_tests(&tests).ranking_page(&LineFilter::default(), 0, 8).rows;
         assert_eq!(lines[0].heat, 1.0);
         assert!(lines.is_sorted_by(|a, b| a.heat >= b.heat));
         assert!(lines.iter().all(|line| (line.heat == 0.0) == (line.tally.ef == 0)));

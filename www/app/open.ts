@@ -55,7 +55,13 @@ function holdsSomething({ lines, tests, diagnostics }: Summary): boolean {
   return !isEmpty;
 }
 
-async function startAnalysis(store: Store, files: InputFile[], example?: Example) {
+interface Start {
+  example?: Example;
+  /** Takes the place of the present history entry instead of adding one. */
+  replace?: boolean;
+}
+
+async function startAnalysis(store: Store, files: InputFile[], { example, replace }: Start) {
   if (!(await mayClose(store))) return;
   const opened = await store.withTask(`Reading ${plural(files.length, "file")}`, (report) =>
     store.replace(loading(files, report), {
@@ -68,10 +74,10 @@ async function startAnalysis(store: Store, files: InputFile[], example?: Example
     }),
   );
   if (opened) {
-    await announceLoaded(store);
     await example?.prepare?.(store);
+    await announceLoaded(store, true);
   }
-  go(opened ? "workbench" : "");
+  go(opened ? "workbench" : "", { replace });
 }
 
 /** Whether files given now would join the open analysis. */
@@ -83,18 +89,18 @@ export function joinsByDefault(store: Store): boolean {
 export async function openFiles(
   store: Store,
   files: InputFile[],
-  { fresh = !joinsByDefault(store) } = {},
+  { fresh = !joinsByDefault(store), replace = false } = {},
 ): Promise<void> {
   if (files.length === 0) return toast("There are no files in that.", "warning");
   for (const opener of slot("openers")) if (await opener.open(files, store)) return;
-  if (fresh) return startAnalysis(store, files);
+  if (fresh) return startAnalysis(store, files, { replace });
   await store.withTask(`Reading ${plural(files.length, "file")}`, (report) =>
     store.mutate(loading(files, report)),
   );
   store.isExample.value = false;
-  await announceLoaded(store);
+  await announceLoaded(store, false);
 }
 
 export async function openExample(store: Store, example: Example): Promise<void> {
-  await startAnalysis(store, await example.files(), example);
+  await startAnalysis(store, await example.files(), { example });
 }

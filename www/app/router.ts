@@ -22,18 +22,28 @@ function readRoute(): Route {
   return { screen, path: path.join("/") };
 }
 
+/** What survives a reload of this tab, and no other page can read. Every history entry carries it. */
+export const tabState = Object((history.state as { tab?: unknown } | null)?.tab) as Record<
+  string,
+  unknown
+>;
+
+export function setTabState(change: Record<string, unknown> = {}): void {
+  history.replaceState({ ...history.state, tab: Object.assign(tabState, change) }, "");
+}
+
 export const route = signal(readRoute());
 
 /** Opens `#screen` or `#screen/path`. Plain links to those addresses work too. */
 export function go(target: string, { replace = false } = {}): void {
   const isCurrent = location.hash.slice(1) === target;
-  history[replace || isCurrent ? "replaceState" : "pushState"](null, "", `#${target}`);
+  history[replace || isCurrent ? "replaceState" : "pushState"]({ tab: tabState }, "", `#${target}`);
   route.value = readRoute();
 }
 
 /** Makes the back button step through screens and through the store's views. */
 export function followHistory(store: Store): void {
-  const state = (view: View): HistoryState => ({ view, inputs: store.inputsId });
+  const state = (view: View) => ({ view, inputs: store.inputsId, tab: tabState });
   let settling: number | undefined;
 
   store.onNavigate = (previous, push) => {
@@ -49,6 +59,7 @@ export function followHistory(store: Store): void {
 
   addEventListener("popstate", (event) => {
     clearTimeout(settling);
+    setTabState();
     route.value = readRoute();
     const saved = event.state as Partial<HistoryState> | null;
     if (!saved?.view) return;

@@ -91,7 +91,7 @@ export interface Feature extends Partial<Slots> {
   /** Runs before the first screen is drawn, with the page's main store. */
   start?: (store: Store) => void | Promise<void>;
   /** Runs whenever files have been loaded, into a new analysis or the open one. */
-  loaded?: (store: Store) => void | Promise<void>;
+  loaded?: (store: Store, how: { fresh: boolean }) => void | Promise<void>;
 }
 
 const DEFAULT_ORDER = 50;
@@ -102,8 +102,8 @@ export function install(features: Feature[]): void {
   installed = features;
 }
 
-export async function announceLoaded(store: Store): Promise<void> {
-  for (const feature of installed) await feature.loaded?.(store);
+export async function announceLoaded(store: Store, fresh: boolean): Promise<void> {
+  for (const feature of installed) await feature.loaded?.(store, { fresh });
 }
 
 /** What the features put in a slot, in order. */

@@ -158,7 +158,11 @@ function drawTestLabels(context: Context, scene: Scene) {
     context.rotate(-NAME_ANGLE);
     context.textAlign = "left";
     context.fillStyle = palette.muted;
-    context.fillText(fit(context, name + times(folded), (top - NAME_GAP - 8) / Math.sin(NAME_ANGLE)), 0, 0);
+    context.fillText(
+      fit(context, name + times(folded), (top - NAME_GAP - 8) / Math.sin(NAME_ANGLE)),
+      0,
+      0,
+    );
     context.restore();
   });
 }
