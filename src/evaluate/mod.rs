@@ -9,6 +9,7 @@ mod plot;
 mod report;
 mod statistics;
 mod study;
+mod xie;
 
 pub(crate) use case::Case;
 pub use case::{CaseFiles, find_cases};

@@ -13,6 +13,8 @@ use crate::{Analysis, Diagnostic, Settings};
 pub const STUDIES: &[StudyKind] = &[
     // One row a study.
     super::compare::KIND,
+    super::xie::KIND,
+    super::xie::fit::KIND,
 ];
 
 /// An experiment that takes cases one at a time, so that only one need be in memory.

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::GroupRow;
 use super::auto::wrong_members;
 use crate::Analysis;
-use crate::spectrum::{ElementId, Oracle, Row, TestId};
+use crate::spectrum::{Oracle, Row, TestId};
+use crate::views::{LineView, Page};
 
 /// What was inferred from the current ranking.
 #[derive(Default)]
@@ -19,14 +20,14 @@ pub(crate) struct Cache {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
-pub enum LineFilter {
+pub enum RanBy {
     /// Lines that any member ran.
     #[default]
-    All,
+    Any,
     /// Lines that some members ran and others did not.
-    Differing,
+    Some,
     /// Lines that every member ran.
-    Shared,
+    All,
 }
 
 /// A group's members, and a window of the lines that they ran.
@@ -41,12 +42,8 @@ pub struct GroupDetail {
     pub shared: u32,
     /// How many lines some members ran and others did not.
     pub differing: u32,
-    /// How many lines pass the filter.
-    pub total: u32,
-    /// The position of the window's first line among those.
-    pub start: u32,
-    /// The window, in source order.
-    pub rows: Vec<GroupLine>,
+    /// The lines that were asked for, in source order.
+    pub lines: Page<GroupLine>,
 }
 
 /// A test in a group.
@@ -72,11 +69,7 @@ pub struct Member {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct GroupLine {
     /// The line.
-    pub element: ElementId,
-    /// Its name, such as `pricing.py:15`.
-    pub place: String,
-    /// Its source text, if that was given.
-    pub text: Option<String>,
+    pub line: LineView,
     /// Whether each member ran it.
     pub ran: Vec<bool>,
 }
@@ -92,7 +85,7 @@ impl Analysis {
     }
 
     /// A group, and up to `count` of its lines from position `start`.
-    pub fn group_detail(&self, id: u32, filter: LineFilter, start: u32, count: u32) -> Option<GroupDetail> {
+    pub fn group_detail(&self, id: u32, filter: RanBy, start: u32, count: u32) -> Option<GroupDetail> {
         let spectrum = self.spectrum();
         let program = &spectrum.program;
         let group = spectrum.groups.get(id as usize)?;
@@ -122,37 +115,23 @@ impl Analysis {
             own_lines: slice.difference_len(&several) as u32,
             wrong: self.chance_of_wrong_output(test),
         };
-        let line = |element: ElementId| {
-            let index = program.elements[element as usize].line.checked_sub(1);
-            let source = program.file_of(element).source.as_deref();
-            GroupLine {
-                element,
-                place: program.short_name(element).into_owned(),
-                text: source
-                    .zip(index)
-                    .and_then(|(source, index)| source.lines().nth(index as usize))
-                    .map(clip),
-                ran: slices.iter().map(|slice| slice.contains(element)).collect(),
-            }
+        let row = |line: LineView| GroupLine {
+            ran: slices.iter().map(|slice| slice.contains(line.place.element)).collect(),
+            line,
         };
         let lines = match filter {
-            LineFilter::All => &any,
-            LineFilter::Differing => &differing,
-            LineFilter::Shared => &shared,
+            RanBy::Any => &any,
+            RanBy::Some => &differing,
+            RanBy::All => &shared,
         };
+        let window =
+            lines.iter().skip(start as usize).take(count as usize).filter_map(|id| self.line_view(id));
         Some(GroupDetail {
             group: GroupRow::new(id, group),
             members: group.members().zip(&slices).enumerate().map(member).collect(),
             shared: shared.len() as u32,
             differing: differing.len() as u32,
-            total: lines.len() as u32,
-            start,
-            rows: lines.iter().skip(start as usize).take(count as usize).map(line).collect(),
+            lines: Page { total: lines.len() as u32, start, rows: window.map(row).collect() },
         })
     }
-}
-
-/// Minified code can hold a whole program on one line.
-fn clip(text: &str) -> String {
-    text.chars().take(200).collect()
 }

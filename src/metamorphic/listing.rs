@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::sliced_variables;
 use crate::Analysis;
 use crate::spectrum::{Group, Outcome, TestId, Totals};
+use crate::views::Page;
 
 /// What there is to rank by.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -46,18 +47,6 @@ pub struct GroupFilter {
     pub text: String,
     /// Groups with this member.
     pub test: Option<TestId>,
-}
-
-/// A window of a list of groups: the violated first, then the unchecked, then the satisfied.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct GroupList {
-    /// How many groups the whole list has.
-    pub total: u32,
-    /// The position of the first row.
-    pub start: u32,
-    /// The window.
-    pub rows: Vec<GroupRow>,
 }
 
 /// A group in a list.
@@ -103,12 +92,13 @@ impl Analysis {
         }
     }
 
-    /// Up to `count` of the groups that pass a filter, from position `start`.
-    pub fn group_list(&self, filter: &GroupFilter, start: u32, count: u32) -> GroupList {
+    /// Up to `count` of the groups that pass a filter, from position `start`. The violated come
+    /// first, then the unchecked, then the satisfied.
+    pub fn group_list(&self, filter: &GroupFilter, start: u32, count: u32) -> Page<GroupRow> {
         let groups = self.filtered_groups(filter);
         let window = groups.iter().skip(start as usize).take(count as usize);
         let rows = window.map(|&(id, group)| GroupRow::new(id, group)).collect();
-        GroupList { total: groups.len() as u32, start, rows }
+        Page { total: groups.len() as u32, start, rows }
     }
 
     /// The group with this name.

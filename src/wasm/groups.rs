@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 
 use super::{JsResult, Session, from_js, to_js};
 use crate::Choices;
-use crate::metamorphic::{GroupDetail, GroupEdit, GroupFilter, GroupList, GroupsOverview, LineFilter};
+use crate::metamorphic::{GroupDetail, GroupEdit, GroupFilter, GroupsOverview, RanBy};
 
 #[wasm_bindgen]
 impl Session {
@@ -16,9 +16,9 @@ impl Session {
     }
 
     /// Up to `count` of the groups that pass a filter, from position `start`.
-    #[wasm_bindgen(js_name = groupList)]
-    pub fn group_list(&self, filter: Ts<GroupFilter>, start: u32, count: u32) -> JsResult<Ts<GroupList>> {
-        to_js(&self.analysis.group_list(&from_js(&filter)?, start, count))
+    #[wasm_bindgen(js_name = groupList, unchecked_return_type = "Page<GroupRow>")]
+    pub fn group_list(&self, filter: Ts<GroupFilter>, start: u32, count: u32) -> JsResult<JsValue> {
+        Ok(serde_wasm_bindgen::to_value(&self.analysis.group_list(&from_js(&filter)?, start, count))?)
     }
 
     /// Where a group stands in that list, if it passes the filter.
@@ -32,7 +32,7 @@ impl Session {
     pub fn group_detail(
         &self,
         id: u32,
-        filter: Ts<LineFilter>,
+        filter: Ts<RanBy>,
         start: u32,
         count: u32,
     ) -> JsResult<Option<Ts<GroupDetail>>> {

@@ -10,11 +10,12 @@ mod several;
 mod signals;
 
 pub(crate) use members::wrong_members;
-pub(crate) use signals::{Signal, Signals, Values};
+pub(crate) use signals::{SIGNALS, Signal, Signals, Values};
 
 use crate::rank::Evidence;
+use crate::rank::fit::{dot, softmax};
 
-/// In the order of [`Signal::ALL`]. `suspectra fit --oracle groups` prints them.
+/// In the order of [`Signal::ALL`]. `suspectra evaluate --study fit-groups` prints them.
 pub(crate) const WEIGHTS: Values = [2.98, 0.51, 1.08, 1.0, 0.64, 0.83, 0.73];
 
 /// The chance of several faults when they explain the verdicts better than any one line does. It
@@ -29,33 +30,35 @@ const SEVERAL_FAULTS_APART: f64 = 0.9;
 pub(crate) struct Inference {
     /// For each element, the chance that it holds the fault. Their sum is 1.
     pub probability: Vec<f64>,
-    signals: Signals,
+    pub signals: Signals,
     /// For each suspect line, its share of the blame if there are several faults.
     blame: Option<Vec<f64>>,
+    chance_of_several: f64,
 }
 
 /// Infers the fault from trials that are groups.
 pub(crate) fn infer(evidence: Evidence, show_hidden: bool) -> Inference {
-    Inference::new(evidence, Signals::new(evidence, show_hidden), &WEIGHTS)
+    let signals = Signals::new(evidence, show_hidden);
+    let one_could_do = signals.lines.iter().any(|&line| evidence.counts.tally(line).nf == 0);
+    let mut inference = Inference {
+        probability: Vec::new(),
+        blame: several::blame(evidence, &signals.lines),
+        chance_of_several: if one_could_do { SEVERAL_FAULTS } else { SEVERAL_FAULTS_APART },
+        signals,
+    };
+    inference.probability = inference.probability_with(&WEIGHTS);
+    inference
 }
 
 impl Inference {
-    pub(crate) fn new(evidence: Evidence, signals: Signals, weights: &Values) -> Self {
-        let score =
-            |values: &Values| values.iter().zip(weights).map(|(value, weight)| value * weight).sum::<f64>();
-        let best = signals.values.iter().map(score).fold(f64::MIN, f64::max);
-        let odds: Vec<f64> = signals.values.iter().map(|values| libm::exp(score(values) - best)).collect();
-        let total: f64 = odds.iter().sum();
-
-        let blame = several::blame(evidence, &signals.lines);
-        let one_could_do = signals.lines.iter().any(|&line| evidence.counts.tally(line).nf == 0);
-        let several = if one_could_do { SEVERAL_FAULTS } else { SEVERAL_FAULTS_APART };
-        let mut probability = vec![0.0; evidence.counts.ef.len()];
-        for (index, &line) in signals.lines.iter().enumerate() {
-            let alone = odds[index] / total;
+    pub(crate) fn probability_with(&self, weights: &Values) -> Vec<f64> {
+        let scores: Vec<f64> = self.signals.values.iter().map(|values| dot(values, weights)).collect();
+        let several = self.chance_of_several;
+        let mut probability = vec![0.0; self.signals.shared.ef.len()];
+        for (index, (&line, alone)) in self.signals.lines.iter().zip(softmax(&scores)).enumerate() {
             probability[line as usize] =
-                blame.as_ref().map_or(alone, |blame| (1.0 - several) * alone + several * blame[index]);
+                self.blame.as_ref().map_or(alone, |blame| (1.0 - several) * alone + several * blame[index]);
         }
-        Self { probability, signals, blame }
+        probability
     }
 }

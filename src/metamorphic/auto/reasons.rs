@@ -1,6 +1,7 @@
 //! Why a line is suspected, in words.
 
 use super::{Inference, Signal};
+use crate::rank::Reason;
 use crate::spectrum::{Counts, ElementId};
 use crate::words::{count, number};
 
@@ -9,10 +10,12 @@ const STRONG: f64 = 0.4;
 
 impl Inference {
     /// Sentences about a line, the plainest evidence first.
-    pub(crate) fn reasons(&self, counts: &Counts, line: ElementId) -> Vec<String> {
+    pub(crate) fn reasons(&self, counts: &Counts, line: ElementId) -> Vec<Reason> {
         let tally = counts.tally(line);
         let Ok(index) = self.signals.lines.binary_search(&line) else {
-            return Vec::from_iter((tally.ef == 0).then(|| "No violated group runs it.".into()));
+            return Vec::from_iter(
+                (tally.ef == 0).then(|| Reason { text: "No violated group runs it.".into(), raises: false }),
+            );
         };
         let violated = count(counts.failed as usize, "violated group");
         let is_one_cause =
@@ -56,6 +59,7 @@ impl Inference {
             _ => None,
         };
         reasons.extend(Signal::ALL.into_iter().zip(values).filter_map(sentence).map(String::from));
-        reasons
+        let lowers = |index: usize| index == 0 && tally.nf > 0 && !is_one_cause;
+        reasons.into_iter().enumerate().map(|(index, text)| Reason { text, raises: !lowers(index) }).collect()
     }
 }

@@ -28,7 +28,7 @@ pub(crate) enum Signal {
 }
 
 impl Signal {
-    pub(crate) const ALL: [Self; 7] = [
+    pub(crate) const ALL: [Self; SIGNALS] = [
         Self::Explains,
         Self::Rare,
         Self::Likelihood,
@@ -39,8 +39,10 @@ impl Signal {
     ];
 }
 
+pub(crate) const SIGNALS: usize = 7;
+
 /// A number for each signal.
-pub(crate) type Values = [f64; Signal::ALL.len()];
+pub(crate) type Values = [f64; SIGNALS];
 
 /// Source lines over which a neighbour's influence falls by a factor of e.
 const REACH: f64 = 4.0;
