@@ -132,7 +132,8 @@ impl Analysis {
             self.scores.take();
         }
         self.ranking.take();
-        (self.views, self.groups) = Default::default();
+        self.views.clear(stage > Stage::Observe);
+        self.groups = Default::default();
     }
 
     fn joined(&self) -> &Joined {

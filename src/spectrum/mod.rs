@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 pub use program::{Element, ElementId, File, Function, Hidden, Program};
 pub use row::Row;
-pub(crate) use row::RowBuilder;
+pub(crate) use row::{RowBuilder, row_from_bits};
 pub use trials::{Counts, Oracle, Tally, Trial, Trials};
 
 /// An index into [`Spectrum::tests`].

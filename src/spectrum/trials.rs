@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
+use super::row::count_members;
 use super::{ElementId, Outcome, Row, Spectrum, Test};
 
 /// What says whether a run went wrong.
@@ -92,11 +93,12 @@ impl Trials {
         if self.oracle == Oracle::Groups {
             return crate::metamorphic::count_groups(spectrum, self);
         }
-        let mut counts = Counts::new(spectrum.program.elements.len());
-        for trial in &self.list {
-            counts.add(&self.row(spectrum, trial.id), trial.outcome);
-        }
-        counts
+        let count = |outcome| {
+            let rows = self.with_outcome(outcome).map(|trial| self.row(spectrum, trial.id));
+            (self.with_outcome(outcome).count() as u32, count_members(rows, spectrum.program.elements.len()))
+        };
+        let ((failed, ef), (passed, ep)) = (count(Outcome::Failed), count(Outcome::Passed));
+        Counts { failed, passed, ef, ep }
     }
 }
 

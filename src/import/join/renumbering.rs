@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::spectrum::Row;
+use crate::spectrum::{Row, row_from_bits};
 
 pub(crate) struct Renumbering {
     /// The new id for each old one.
@@ -43,9 +43,9 @@ impl Renumbering {
         if old.len() < self.end as u64 / 1024 {
             return Row::from_sorted_iter(self.sorted(old.iter())).unwrap_or_default();
         }
-        let mut bits = vec![0_u8; self.end.div_ceil(8)];
-        old.iter().filter_map(|id| self.get(id)).for_each(|id| bits[id as usize / 8] |= 1 << (id % 8));
-        Row::from_lsb0_bytes(0, &bits)
+        let mut bits = vec![0_u64; self.end.div_ceil(64)];
+        old.iter().filter_map(|id| self.get(id)).for_each(|id| bits[id as usize / 64] |= 1 << (id % 64));
+        row_from_bits(&bits)
     }
 
     pub(crate) fn row(&self, old: &Arc<Row>) -> Arc<Row> {

@@ -10,7 +10,7 @@ use crate::import::formats::{Format, Reader};
 use crate::import::part::Matrix;
 use crate::import::read::{Lines, cut_short, malformed};
 use crate::import::{Head, Sink, limits};
-use crate::spectrum::{Outcome, Row};
+use crate::spectrum::{Outcome, row_from_bits};
 use crate::words::{count, quote};
 
 pub(crate) const FORMAT: Format =
@@ -49,25 +49,28 @@ fn read(_: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnosti
                 matrix.width
             )));
         }
-        matrix.rows.push((Arc::new(Row::from_lsb0_bytes(0, bytemuck::cast_slice(&words))), outcome));
+        matrix.rows.push((Arc::new(row_from_bits(&words)), outcome));
         limits::TESTS.check(matrix.rows.len())
     })?;
     sink.part.matrix = Some(matrix);
     Ok(())
 }
 
-/// Packs cells that are each a digit and one space into bits, 16 at a time. Matrices run to gigabytes,
+/// Packs cells that are each a digit and one space into bits, 64 at a time. Matrices run to gigabytes,
 /// and this is where their time goes.
-fn pack_regular(cells: &[u8], words: &mut Vec<u16>) -> Option<usize> {
+fn pack_regular(cells: &[u8], words: &mut Vec<u64>) -> Option<usize> {
     let zero_cell = i16x8::splat(i16::from_le_bytes(*b"0 "));
     let mut seen = i16x8::ZERO;
-    let mut pack = |sixteen: &[u8; 32]| {
-        let [low, high] = bytemuck::cast::<_, [i16x8; 2]>(*sixteen).map(|eight| eight ^ zero_cell);
-        seen |= low | high;
-        (u8x16::narrow_i16x8(low << 7, high << 7).to_bitmask() as u16).to_le()
+    let mut pack = |text: &[u8; 128]| {
+        let sixteens = bytemuck::cast::<_, [[i16x8; 2]; 4]>(*text);
+        sixteens.into_iter().rev().fold(0, |word, [low, high]| {
+            let (low, high) = (low ^ zero_cell, high ^ zero_cell);
+            seen |= low | high;
+            word << 16 | u64::from(u8x16::narrow_i16x8(low << 7, high << 7).to_bitmask())
+        })
     };
-    let (whole, rest) = cells.as_chunks::<32>();
-    let mut padded = bytemuck::cast::<_, [u8; 32]>([zero_cell; 2]);
+    let (whole, rest) = cells.as_chunks::<128>();
+    let mut padded = bytemuck::cast::<_, [u8; 128]>([zero_cell; 8]);
     padded[..rest.len()].copy_from_slice(rest);
     words.clear();
     words.extend(whole.iter().map(&mut pack));
@@ -77,7 +80,7 @@ fn pack_regular(cells: &[u8], words: &mut Vec<u16>) -> Option<usize> {
 }
 
 /// Packs cells with any white space between them, or says which one is wrong.
-fn pack_any(cells: &[u8], words: &mut Vec<u16>) -> Result<usize, Diagnostic> {
+fn pack_any(cells: &[u8], words: &mut Vec<u64>) -> Result<usize, Diagnostic> {
     words.clear();
     let mut width = 0_usize;
     for cell in cells.split(u8::is_ascii_whitespace).filter(|cell| !cell.is_empty()) {
@@ -85,8 +88,8 @@ fn pack_any(cells: &[u8], words: &mut Vec<u16>) -> Result<usize, Diagnostic> {
             let text = quote(&String::from_utf8_lossy(cell));
             return Err(malformed(format!("cell {} is {text}, not 0 or 1", width + 1)));
         };
-        words.resize(width / 16 + 1, 0);
-        words[width / 16] |= (u16::from(digit & 1) << (width % 16)).to_le();
+        words.resize(width / 64 + 1, 0);
+        words[width / 64] |= u64::from(digit & 1) << (width % 64);
         width += 1;
     }
     Ok(width)
