@@ -70,6 +70,9 @@ impl Analysis {
     /// Reads a file or an archive, in any format, as a stream. `path` is its name, with any folders.
     pub fn add(&mut self, path: &str, origin: Origin, mut content: impl Read + Seek) {
         self.change_inputs(|inputs| inputs.add(path, origin, &mut content));
+        if origin == Origin::Named {
+            self.finish_folder();
+        }
     }
 
     /// Reads a file or an archive that is in memory.
@@ -80,10 +83,23 @@ impl Analysis {
     pub(crate) fn change_inputs(&mut self, change: impl FnOnce(&mut Inputs)) {
         self.forget_from(Stage::Join);
         change(&mut self.inputs);
-        if let Some(saved) = self.inputs.take_saved() {
+    }
+
+    /// Says that every file found in a folder has been added. If a saved analysis was all the data there,
+    /// its choices now apply.
+    pub fn finish_folder(&mut self) {
+        for saved in self.inputs.take_saved() {
+            self.forget_from(Stage::Join);
             self.choices.adopt(saved.choices);
             self.saved_view = saved.view;
         }
+    }
+
+    pub(crate) fn of_saved(spectrum: Spectrum, saved: crate::import::Saved) -> Self {
+        let mut analysis = Self::new();
+        analysis.inputs.add_saved(spectrum, saved);
+        analysis.finish_folder();
+        analysis
     }
 
     #[cfg(feature = "cli")]
@@ -145,14 +161,19 @@ impl Analysis {
         &self.joined().spectrum
     }
 
+    /// The same, with the outcomes that the inputs gave.
+    pub(crate) fn unrepaired(&self) -> Spectrum {
+        self.joined().unrepaired()
+    }
+
+    /// What recording and reading the inputs had to say.
+    pub(crate) fn import_diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.remarks.iter().chain(&self.joined().diagnostics)
+    }
+
     /// What was read, what was skipped, and which tests lack something.
     pub fn import_summary(&self) -> &ImportSummary {
         &self.joined().summary
-    }
-
-    /// What went wrong in reading and joining the inputs.
-    pub(crate) fn import_diagnostics(&self) -> &[Diagnostic] {
-        &self.joined().diagnostics
     }
 
     /// Why there can be no ranking, found without making one.

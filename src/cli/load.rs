@@ -45,6 +45,7 @@ pub(super) fn add_paths(analysis: &mut Analysis, paths: &[PathBuf]) -> Result<()
         done += size;
         bar.set_position(done);
     }
+    analysis.finish_folder();
     bar.finish_and_clear();
     Ok(())
 }

@@ -31,7 +31,7 @@ pub(super) struct FileFacts {
     pub lines: HashMap<u32, RawId>,
     /// Functions by first line.
     pub functions: BTreeMap<u32, FunctionSpan>,
-    /// Its text, if coverage came with it.
+    /// The text that a report last brought for it, which the next can share.
     pub source: Option<Arc<str>>,
     /// The reports that name it. Two paths in one report are two files.
     pub scopes: Row,

@@ -12,6 +12,7 @@ use super::read::{Head, ReadSeek};
 use super::sink::Sink;
 use super::{folders, limits, paths};
 use crate::Diagnostic;
+use crate::spectrum::Spectrum;
 
 /// How a file came to be given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,12 +133,33 @@ impl Inputs {
         Ok(part)
     }
 
-    /// The choices of a saved analysis that a person has just opened.
-    pub(crate) fn take_saved(&mut self) -> Option<Saved> {
+    /// Adds a saved analysis that is in memory.
+    pub(crate) fn add_saved(&mut self, spectrum: Spectrum, saved: Saved) {
+        let mut sink = Sink::new(&mut self.catalog);
+        let state = match sink.saved(spectrum, saved) {
+            Ok(()) => State::Read(Box::new(sink.finish())),
+            Err(refusal) => State::Refused(refusal),
+        };
+        self.push("analysis.json", Origin::Named, Some(&crate::document::FORMAT), state);
+    }
+
+    /// The choices of the saved analyses that came since the last call, but not of one that merely lay
+    /// beside fresh coverage.
+    pub(crate) fn take_saved(&mut self) -> Vec<Saved> {
         let fresh = &self.files[std::mem::replace(&mut self.searched, self.files.len())..];
-        fresh.iter().rev().find_map(|input| match &input.state {
-            State::Read(part) if input.origin == Origin::Named => part.saved.clone(),
+        let is_alone = || !self.files.iter().filter_map(Input::part).any(Part::has_fresh_coverage);
+        let saved = |input: &Input| {
+            input.part()?.saved.clone().filter(|_| input.origin == Origin::Named || is_alone())
+        };
+        fresh.iter().filter_map(saved).collect()
+    }
+}
+
+impl Input {
+    fn part(&self) -> Option<&Part> {
+        match &self.state {
+            State::Read(part) => Some(part),
             _ => None,
-        })
+        }
     }
 }

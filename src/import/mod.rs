@@ -11,7 +11,7 @@ mod formats;
 mod group;
 mod inputs;
 mod join;
-mod limits;
+pub(crate) mod limits;
 mod outcome;
 mod part;
 pub(crate) mod paths;
@@ -39,6 +39,6 @@ pub use summary::{ImportSummary, InputReport, InputStatus, TestReport};
 #[allow(unused_imports)]
 pub(crate) use {
     part::Saved,
-    read::{Head, Json},
+    read::{Head, Json, cut_short, malformed},
     sink::Sink,
 };

@@ -33,6 +33,10 @@ pub(super) struct Part {
     pub columns: Option<Vec<RawId>>,
     /// The text of a source file.
     pub source: Option<Arc<str>>,
+    /// Source that came inside a report.
+    pub embedded: Vec<(RawFile, Arc<str>)>,
+    /// The function of each element, from a saved analysis.
+    pub functions: Vec<(RawId, Arc<str>)>,
     /// Changed lines by path, from a diff.
     pub changes: Vec<(String, Vec<u32>)>,
     pub changed: Row,
@@ -53,6 +57,8 @@ pub(crate) struct Saved {
     pub choices: Choices,
     /// The page's view, which the core only keeps.
     pub view: Option<String>,
+    /// What the import of the original run had to say.
+    pub notes: Vec<Diagnostic>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -142,6 +148,10 @@ pub(super) struct Matrix {
 }
 
 impl Part {
+    pub(super) fn has_fresh_coverage(&self) -> bool {
+        self.saved.is_none() && self.has_coverage()
+    }
+
     pub(super) fn has_coverage(&self) -> bool {
         self.anonymous.is_some() || self.matrix.is_some() || self.records.iter().any(|r| r.covered.is_some())
     }

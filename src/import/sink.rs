@@ -108,12 +108,10 @@ impl<'a> Sink<'a> {
         }
     }
 
-    pub(super) fn has_source(&self, file: RawFile) -> bool {
-        self.catalog.files[file as usize].source.is_some()
-    }
-
     pub(super) fn source(&mut self, file: RawFile, text: Arc<str>) {
-        self.catalog.files[file as usize].source.get_or_insert(text);
+        let last = &mut self.catalog.files[file as usize].source;
+        last.take_if(|last| *last != text);
+        self.part.embedded.push((file, last.get_or_insert(text).clone()));
     }
 
     pub(super) fn record(&mut self, record: Record) -> Result<(), Diagnostic> {
@@ -130,8 +128,7 @@ impl<'a> Sink<'a> {
     }
 
     /// Takes in a saved analysis. Every index in `spectrum` must be in range.
-    #[allow(dead_code)]
-    pub(crate) fn saved(&mut self, spectrum: Spectrum, saved: Saved) -> Result<(), Diagnostic> {
+    pub(crate) fn saved(&mut self, spectrum: Spectrum, mut saved: Saved) -> Result<(), Diagnostic> {
         let program = &spectrum.program;
         let files = program.files.iter().map(|file| self.file(&file.path)).collect::<Result<Vec<_>, _>>()?;
         for (&raw, text) in
@@ -147,7 +144,7 @@ impl<'a> Sink<'a> {
                 None => self.catalog.line(file, element.line)?,
             };
             let function = element.function.map(|function| program.functions[function as usize].name.clone());
-            self.catalog.elements[id as usize].function = function;
+            self.part.functions.extend(function.map(|function| (id, function)));
             self.listed.push(id);
             ids.push(id);
         }
@@ -175,6 +172,7 @@ impl<'a> Sink<'a> {
             })?;
         }
         self.part.shards = spectrum.shards;
+        self.part.notes = std::mem::take(&mut saved.notes);
         self.part.saved = Some(saved);
         Ok(())
     }

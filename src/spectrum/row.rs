@@ -80,7 +80,8 @@ pub(crate) fn row_from_bits(words: &[u64]) -> Row {
         let (runs, _) = bodies[count_at + 1..].as_chunks_mut::<2>();
         // A run is stored as its start and its length less one.
         runs.iter_mut().for_each(|[start, end]| *end = end.wrapping_sub(*start).wrapping_sub(1));
-        let (count, members) = (runs.len(), runs.iter().map(|[_, more]| usize::from(*more) + 1).sum::<usize>());
+        let (count, members) =
+            (runs.len(), runs.iter().map(|[_, more]| usize::from(*more) + 1).sum::<usize>());
         if count * 2 > members + 16 || count > 2 * WORDS_IN_CONTAINER {
             let bytes: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
             return Row::from_lsb0_bytes(0, &bytes);
@@ -95,7 +96,8 @@ pub(crate) fn row_from_bits(words: &[u64]) -> Row {
     if containers == 0 {
         return Row::new();
     }
-    let mut bytes: Vec<u8> = [COOKIE_WITH_RUNS, containers as u16 - 1].into_iter().flat_map(u16::to_le_bytes).collect();
+    let mut bytes: Vec<u8> =
+        [COOKIE_WITH_RUNS, containers as u16 - 1].into_iter().flat_map(u16::to_le_bytes).collect();
     bytes.resize(bytes.len() + containers.div_ceil(8), u8::MAX);
     // The offsets serve random access, and a reader that goes through in order skips them.
     headers.resize(headers.len() * if containers > MOST_WITHOUT_OFFSETS { 2 } else { 1 }, 0);
@@ -107,14 +109,30 @@ pub(crate) fn row_from_bits(words: &[u64]) -> Row {
 }
 
 /// Pushes each position where a stretch of set bits starts or has just ended, modulo 65,536.
+///
+/// A branch on the bits cannot be predicted, so both loops write always and advance only when they should.
 fn push_edges(words: &[u64], edges: &mut Vec<u16>) {
     let mut carry = 0;
-    for (index, &word) in words.iter().enumerate() {
-        let mut changes = word ^ (word << 1 | carry);
-        carry = word >> 63;
-        while changes != 0 {
-            edges.push((index * 64) as u16 | changes.trailing_zeros() as u16);
-            changes &= changes - 1;
+    for (block, words) in words.chunks(64).enumerate() {
+        let (mut changed, mut count) = ([(0, 0); 64], 0);
+        for (index, &word) in words.iter().enumerate() {
+            let changes = word ^ (word << 1 | carry);
+            carry = word >> 63;
+            changed[count] = (((block * 64 + index) * 64) as u16, changes);
+            count += usize::from(changes != 0);
+        }
+        for &(first, mut changes) in &changed[..count] {
+            while changes != 0 {
+                let mut found = 0;
+                let four: [u16; 4] = std::array::from_fn(|_| {
+                    let edge = first | changes.trailing_zeros() as u16;
+                    found += usize::from(changes != 0);
+                    changes &= changes.wrapping_sub(1);
+                    edge
+                });
+                edges.extend_from_slice(&four);
+                edges.truncate(edges.len() - 4 + found);
+            }
         }
     }
     edges.extend((carry == 1).then_some((words.len() * 64) as u16));
@@ -129,7 +147,9 @@ mod tests {
     #[test]
     fn rows_from_bits_are_valid_and_hold_those_bits() {
         let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
-        for (words, longest) in [(0, 1), (1, 3), (3, 40), (1024, 200_000), (1025, 2), (5000, 90), (5000, 150_000)] {
+        for (words, longest) in
+            [(0, 1), (1, 3), (3, 40), (1024, 200_000), (1025, 2), (5000, 90), (5000, 150_000)]
+        {
             for first in [0, 1] {
                 let mut bits = Vec::new();
                 for stretch in first..first + words * 64 {

@@ -87,6 +87,7 @@ impl Session {
             self.analysis.add(path, origin, reader);
             done += blob.size();
         }
+        self.analysis.finish_folder();
     }
 
     /// Reads a file that is in memory.

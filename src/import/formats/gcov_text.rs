@@ -26,7 +26,7 @@ fn split(line: &str) -> Option<(&str, u32, &str)> {
     Some((count.trim(), parse_u32(number.as_bytes())?, text))
 }
 
-/// A file's source, as far as it has been read. It is `None` if another report gave it already.
+/// A file's source, as far as it has been read. It is `None` if it grew too large.
 struct Listing {
     file: RawFile,
     source: Option<String>,
@@ -48,7 +48,7 @@ fn read(_: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnosti
         let Some((count, number, text)) = split(line) else { return Ok(()) };
         if let (0, Some(path)) = (number, text.strip_prefix("Source:")) {
             let file = sink.file(path)?;
-            let next = Listing { file, source: (!sink.has_source(file)).then(String::new), lines: 0 };
+            let next = Listing { file, source: Some(String::new()), lines: 0 };
             open.replace(next).into_iter().for_each(|done| done.finish(sink));
         }
         let Some(listing) = open.as_mut().filter(|_| number > 0) else { return Ok(()) };

@@ -58,7 +58,6 @@ pub(super) fn unify(catalog: &Catalog) -> Vec<JoinedFile> {
     for file in &mut files {
         file.members.sort_by_key(|&raw| (catalog.path(raw).len(), catalog.path(raw)));
         catalog.path(file.members[0]).clone_into(&mut file.path);
-        file.source = file.members.iter().find_map(|&raw| catalog.files[raw as usize].source.clone());
     }
     files
 }

@@ -30,7 +30,8 @@ const SYSTEM_FOLDERS: &[&str] = &[
 const TEST_FOLDERS: &[&str] = &["test", "tests", "__tests__", "__mocks__", "spec"];
 const TEST_ENDINGS: &[&str] = &["_test", "_tests", "_unittest", "_spec", ".test", ".spec"];
 
-pub(super) fn mark(program: &mut Program, roster: &Roster) {
+/// Marks the program's elements, but for the `settled` ones of a saved analysis.
+pub(super) fn mark(program: &mut Program, roster: &Roster, settled: &Row) {
     let is_system = |path: &str| SYSTEM_FOLDERS.iter().any(|folder| path.starts_with(folder));
     let has_folder =
         |path: &str, names: &[&str]| paths::parent(path).split('/').any(|folder| names.contains(&folder));
@@ -67,8 +68,8 @@ pub(super) fn mark(program: &mut Program, roster: &Roster) {
             }
         }
     }
-    program.test_code |= test_code;
-    program.third_party |= third_party;
+    program.test_code |= test_code - settled;
+    program.third_party |= third_party - settled;
     // If nothing is left, the guess was wrong: an installed package is tested in site-packages, say.
     let all = program.elements.len() as u64;
     if program.test_code.union_len(&program.third_party) == all {

@@ -28,7 +28,7 @@ use self::roster::{Names, Roster};
 use super::repairs::unknown_test;
 use super::{ImportSummary, Inputs, Repairs};
 use crate::Diagnostic;
-use crate::spectrum::{Outcome, Spectrum, TestId};
+use crate::spectrum::{Outcome, Row, Spectrum, TestId};
 
 /// All the inputs as one spectrum, with the account of how they got there.
 pub(crate) struct Joined {
@@ -38,9 +38,21 @@ pub(crate) struct Joined {
     /// Why the inputs must not be ranked.
     pub obstacle: Option<Diagnostic>,
     names: Names,
+    /// The outcomes that repairs replaced, in order.
+    replaced: Vec<(TestId, Outcome)>,
 }
 
 impl Joined {
+    /// The spectrum with the outcomes that the inputs gave.
+    pub(crate) fn unrepaired(&self) -> Spectrum {
+        let mut spectrum = self.spectrum.clone();
+        self.replaced
+            .iter()
+            .rev()
+            .for_each(|&(test, outcome)| spectrum.tests[test as usize].outcome = outcome);
+        spectrum
+    }
+
     pub(crate) fn find_test(&self, name: &str) -> Option<TestId> {
         self.names.find(name)
     }
@@ -61,19 +73,24 @@ impl Inputs {
 
         let (mut program, renumbering) =
             program::build(&catalog, &files, &mut pieces, &repairs.left_out_paths);
-        hidden::mark(&mut program, &roster);
+        let saved = pieces.used().filter(|piece| piece.part.saved.is_some());
+        let settled = saved.fold(Row::new(), |all, piece| all | renumbering.set(&piece.part.listed));
+        hidden::mark(&mut program, &roster, &settled);
         let ambiguous = std::mem::take(&mut roster.ambiguous);
         let uncovered = roster.uncovered();
         let (mut tests, names) =
             roster.finish(&renumbering, pieces.used().any(|piece| piece.part.covers_all_tests));
         let groups = groups::merge(&mut pieces, &names, &tests);
 
+        let mut replaced = Vec::new();
         let outcomes = repairs.outcomes.iter().map(|set| (&set.test, set.outcome));
         for (name, outcome) in
             outcomes.chain(repairs.left_out_tests.iter().map(|name| (name, Outcome::Skipped)))
         {
             match names.find(name) {
-                Some(test) => tests[test as usize].outcome = outcome,
+                Some(test) => {
+                    replaced.push((test, std::mem::replace(&mut tests[test as usize].outcome, outcome)))
+                }
                 None => pieces.diagnostics.push(unknown_test(name)),
             }
         }
@@ -92,6 +109,6 @@ impl Inputs {
         }
         let diagnostics;
         (summary.inputs, diagnostics) = pieces.finish(obstacle.is_none());
-        Joined { spectrum, summary, diagnostics, obstacle, names }
+        Joined { spectrum, summary, diagnostics, obstacle, names, replaced }
     }
 }

@@ -80,8 +80,7 @@ impl<'a> Pieces<'a> {
 
     /// A project's folder holds old reports and patches, which are not about this run.
     fn skip_strays(&mut self) {
-        let has_fresh_coverage =
-            self.used().any(|piece| piece.part.saved.is_none() && piece.part.has_coverage());
+        let has_fresh_coverage = self.used().any(|piece| piece.part.has_fresh_coverage());
         let data = self.list.iter().filter(|piece| piece.is_data());
         let near_data: HashSet<&str> =
             data.flat_map(|piece| paths::ancestors(paths::parent(piece.path))).collect();

@@ -11,6 +11,8 @@ use crate::import::paths;
 use crate::spectrum::{Element, File, Program, Row};
 use crate::words::{quote, some_of};
 
+type SavedFunctions = crate::hash::HashMap<RawId, Arc<str>>;
+
 pub(super) fn build(
     catalog: &Catalog,
     files: &[JoinedFile],
@@ -24,6 +26,8 @@ pub(super) fn build(
     let (statements, merely_ran) = (listed(false), listed(true));
     let patterns: Vec<Pattern> = left_out.iter().map(|text| Pattern::new(text)).collect();
 
+    let saved_functions: SavedFunctions =
+        pieces.used().flat_map(|piece| piece.part.functions.iter().cloned()).collect();
     let mut in_order: Vec<&JoinedFile> = files.iter().collect();
     in_order.sort_by(|a, b| paths::natural_order(&a.path, &b.path));
     let (mut program, mut ids) = (Program::default(), vec![Renumbering::DROPPED; catalog.elements.len()]);
@@ -38,7 +42,7 @@ pub(super) fn build(
         if raws.is_empty() || patterns.iter().filter(|pattern| pattern.matches(&file.path)).count() > 0 {
             continue;
         }
-        let index = add_file(&mut program, file, catalog, raws, &mut ids);
+        let index = add_file(&mut program, file, catalog, &saved_functions, raws, &mut ids);
         // A weaker view's lines count where they are statements.
         for raw in also_ran {
             let found = program.elements_at(index, catalog.elements[raw as usize].line).next();
@@ -73,6 +77,7 @@ fn add_file(
     program: &mut Program,
     file: &JoinedFile,
     catalog: &Catalog,
+    saved_functions: &SavedFunctions,
     mut raws: Vec<RawId>,
     ids: &mut [u32],
 ) -> u32 {
@@ -97,7 +102,7 @@ fn add_file(
             function: None,
             name: element.name.clone(),
         });
-        own_functions.push(element.function.clone());
+        own_functions.push(element.function.as_ref().or_else(|| saved_functions.get(&same[0])).cloned());
     }
     let elements = first..program.elements.len() as u32;
     program.files.push(File { path: file.path.clone(), source: file.source.clone(), elements });

@@ -34,6 +34,12 @@ fn depth(path: &str) -> usize {
 /// Gives each file the source whose path shares the longest ending with its own, if each is the
 /// other's one best match. Absolute and package paths then give way to the project's own.
 pub(super) fn attach(files: &mut [JoinedFile], catalog: &Catalog, pieces: &Pieces) {
+    // Source that came inside a report is exactly what ran, so it goes first.
+    let embedded: HashMap<_, _> =
+        pieces.used().flat_map(|piece| piece.part.embedded.iter().cloned()).collect();
+    for file in files.iter_mut() {
+        file.source = file.members.iter().find_map(|raw| embedded.get(raw).cloned());
+    }
     let mut by_suffix = HashMap::default();
     for at in pieces.positions(|part| part.source.is_some()) {
         let path = pieces.list[at].path;

@@ -24,7 +24,7 @@ pub(crate) trait ReadSeek: Read + Seek {}
 
 impl<T: Read + Seek> ReadSeek for T {}
 
-pub(super) fn malformed(problem: impl Into<String>) -> Diagnostic {
+pub(crate) fn malformed(problem: impl Into<String>) -> Diagnostic {
     Diagnostic::error(
         "malformed",
         problem,
@@ -32,7 +32,7 @@ pub(super) fn malformed(problem: impl Into<String>) -> Diagnostic {
     )
 }
 
-pub(super) fn cut_short(problem: impl Into<String>) -> Diagnostic {
+pub(crate) fn cut_short(problem: impl Into<String>) -> Diagnostic {
     let hint = "The run or the copy that made this file did not finish. Record or copy it again.";
     Diagnostic::error("cut-short", problem, hint)
 }
