@@ -51,7 +51,7 @@ pub struct GroupDetail {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Member {
     /// The test.
-    pub test: TestId,
+    pub test: u32,
     /// Its name.
     pub name: String,
     /// Whether it is a source, or else a follow-up.

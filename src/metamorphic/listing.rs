@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::sliced_variables;
 use crate::Analysis;
-use crate::spectrum::{Group, Outcome, TestId, Totals};
+use crate::import::paths::natural_order;
+use crate::spectrum::{Group, Outcome, Totals};
 use crate::views::Page;
 
 /// What there is to rank by.
@@ -46,7 +47,7 @@ pub struct GroupFilter {
     /// Groups with this in their own name, their relation's or a member's, in any case.
     pub text: String,
     /// Groups with this member.
-    pub test: Option<TestId>,
+    pub test: Option<u32>,
 }
 
 /// A group in a list.
@@ -136,6 +137,8 @@ impl Analysis {
         let text = text.trim().to_lowercase();
         let recorded = self.spectrum().tests.iter().filter(|test| test.coverage.is_some());
         let matching = recorded.filter(|test| test.name.to_lowercase().contains(&text));
-        matching.take(count as usize).map(|test| test.name.to_string()).collect()
+        let mut names: Vec<&str> = matching.map(|test| &*test.name).collect();
+        names.sort_by(|a, b| natural_order(a, b));
+        names.into_iter().take(count as usize).map(String::from).collect()
     }
 }

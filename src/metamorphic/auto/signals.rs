@@ -95,7 +95,10 @@ impl Signals {
             };
             let mut below = below.take_while(near).peekable();
             let has_next = below.peek().is_some();
-            let unrun = below.filter(|&other| runners[other] == 0).count();
+            // The next function's header is no sign of anything: it runs at load time, in no test.
+            let is_unrun =
+                |&other: &usize| runners[other] == 0 && elements[other].function == elements[line].function;
+            let unrun = below.filter(is_unrun).count();
             Signal::ALL.map(|signal| match signal {
                 Signal::Explains => -log1p(f64::from(counts.failed - counts.ef[line])),
                 Signal::Rare => -log(places[index]),

@@ -1,0 +1,9 @@
+import type { Store } from "../app/store";
+
+/** The pane state that holds the selected group's id. */
+export const SELECTED = "groups.selected";
+
+/** Opens a group in the Groups tab. */
+export function showGroup(store: Store, id: number): void {
+  store.navigate({ tab: "groups", panes: { ...store.view.peek().panes, [SELECTED]: id } });
+}
