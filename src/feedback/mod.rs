@@ -1,45 +1,44 @@
-//! What a person adds to an analysis: outcomes and marks.
+//! Sharpening a ranking: which test to run next, Lei's feedback loop, and a person's marks.
+
+mod machine;
+mod marks;
+mod outcomes;
+mod pool;
+mod target;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Diagnostic;
-use crate::analysis::extend_distinct;
-use crate::import::SetOutcome;
-use crate::rank::{Evidence, Scores};
-use crate::spectrum::{Spectrum, TestId};
+pub use machine::{FeedbackLoop, LoopSettings, Step, Stop, WantedLine};
+pub use marks::{Mark, MarkKind};
+pub(crate) use marks::{apply_marks, check_marks};
+pub use outcomes::Entered;
+pub(crate) use outcomes::apply_outcomes;
+pub use target::MarkTarget;
 
-/// What a person has entered.
+use crate::analysis::extend_distinct;
+
+/// What was added to an analysis after its files: outcomes, round by round, and marks on code.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Feedback {
-    /// Outcomes, in the order that they were entered.
-    pub outcomes: Vec<SetOutcome>,
+    /// In a replay, what is known at first. The inputs' other outcomes are held back until a round names them.
+    pub start: Option<Vec<Entered>>,
+    /// The outcomes that each round added.
+    pub rounds: Vec<Vec<Entered>>,
+    /// Marks on code, oldest first.
+    pub marks: Vec<Mark>,
 }
 
 impl Feedback {
     /// Whether only marks differ, so that counts and scores still hold.
     pub(crate) fn same_outcomes(&self, other: &Self) -> bool {
-        self.outcomes == other.outcomes
+        (&self.start, &self.rounds) == (&other.start, &other.rounds)
     }
 
     /// Adds the feedback of a saved analysis.
     pub(crate) fn adopt(&mut self, saved: Self) {
-        extend_distinct(&mut self.outcomes, saved.outcomes);
+        self.start = self.start.take().or(saved.start);
+        extend_distinct(&mut self.rounds, saved.rounds);
+        extend_distinct(&mut self.marks, saved.marks);
     }
-}
-
-pub(crate) fn apply_outcomes(
-    spectrum: &mut Spectrum,
-    feedback: &Feedback,
-    find_test: &dyn Fn(&str) -> Option<TestId>,
-) -> Vec<Diagnostic> {
-    feedback.outcomes.iter().filter_map(|entered| entered.apply(spectrum, find_test).err()).collect()
-}
-
-pub(crate) fn apply_marks(_evidence: Evidence, scores: &Scores, _feedback: &Feedback) -> Scores {
-    scores.clone()
-}
-
-pub(crate) fn check_marks(_spectrum: &Spectrum, _feedback: &Feedback) -> Vec<Diagnostic> {
-    Vec::new()
 }

@@ -1,5 +1,55 @@
-//! Feedback.
+//! Suggestions, entered outcomes, marks, the timeline and the feedback loop.
+
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
+
+use super::{JsResult, Session, from_js, to_js};
+use crate::Diagnostic;
+use crate::feedback::{FeedbackLoop, LoopSettings, Step};
 
 /// What a session keeps between calls.
 #[derive(Default)]
-pub(super) struct State {}
+pub(super) struct State {
+    machine: Option<FeedbackLoop>,
+}
+
+/// The paper's settings of the loop, with a budget.
+#[wasm_bindgen(js_name = defaultLoopSettings)]
+pub fn default_loop_settings() -> JsResult<Ts<LoopSettings>> {
+    to_js(&LoopSettings::default())
+}
+
+#[wasm_bindgen]
+impl Session {
+    /// Starts the feedback loop from the current ranking.
+    #[wasm_bindgen(js_name = startLoop)]
+    pub fn start_loop(&mut self, settings: Ts<LoopSettings>) -> JsResult<Ts<Step>> {
+        self.feedback.machine = Some(FeedbackLoop::new(from_js(&settings)?)?);
+        self.advance_loop()
+    }
+
+    /// The loop's next step. Call it after adding the tests that it asked for, or none if none was found.
+    #[wasm_bindgen(js_name = advanceLoop)]
+    pub fn advance_loop(&mut self) -> JsResult<Ts<Step>> {
+        let unstarted = || Diagnostic::error("no-loop", "The loop has not started.", "Call startLoop first.");
+        to_js(&self.analysis.advance(self.feedback.machine.as_mut().ok_or_else(unstarted)?)?)
+    }
+
+    /// Holds back every outcome but those named, or but the first failure if none is named.
+    #[wasm_bindgen(js_name = startReplay)]
+    pub fn start_replay(&mut self, known: Vec<String>) -> JsResult<()> {
+        Ok(self.analysis.start_replay(&known)?)
+    }
+
+    /// Runs the loop to its end on the outcomes that a replay holds back.
+    #[wasm_bindgen(js_name = runLoop)]
+    pub fn run_loop(&mut self, settings: Ts<LoopSettings>) -> JsResult<Ts<Step>> {
+        to_js(&self.analysis.run_loop(from_js(&settings)?)?)
+    }
+
+    /// Enters the outcome of a test or the verdict of a group, as a round of its own.
+    #[wasm_bindgen(js_name = enterOutcome)]
+    pub fn enter_outcome(&mut self, name: &str, failed: bool) -> JsResult<()> {
+        Ok(self.analysis.enter_outcome(name, failed)?)
+    }
+}
