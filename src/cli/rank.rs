@@ -114,15 +114,16 @@ pub(super) fn require_ranking(analysis: &Analysis) -> Result<(), Failure> {
 fn print_json(analysis: &Analysis, top: usize, with_import: bool) -> Result<(), Failure> {
     let summary = analysis.summary();
     let entries = analysis.entries(0, top).unwrap_or_default();
-    let ids: Vec<u32> = entries.iter().take(EXPLAINED).map(|entry| entry.id).collect();
-    let mut reasons = analysis.explain_each(&ids).unwrap_or_default().into_iter().map(|it| it.reasons);
-    let explained = |entry| Explained { entry, reasons: reasons.next().unwrap_or_default() };
+    let explained = |(position, entry): (usize, Entry)| {
+        let explanation = (position < EXPLAINED).then(|| analysis.explain(entry.id).ok()).flatten();
+        Explained { entry, reasons: explanation.map(|it| it.reasons).unwrap_or_default() }
+    };
     output::print_json(&JsonReport {
         tests: summary.tests,
         groups: (summary.groups != Totals::default()).then_some(summary.groups),
         oracle: summary.oracle,
         answer: summary.answer,
-        ranking: entries.into_iter().map(explained).collect(),
+        ranking: entries.into_iter().enumerate().map(explained).collect(),
         problems: analysis.problems(top.min(PER_PROBLEM)).unwrap_or_default(),
         diagnostics: summary.diagnostics,
         import: with_import.then(|| analysis.import_summary()),

@@ -4,6 +4,7 @@
 
 mod case;
 mod compare;
+mod fit;
 mod measures;
 mod plot;
 mod report;

@@ -15,6 +15,7 @@ pub const STUDIES: &[StudyKind] = &[
     super::compare::KIND,
     super::xie::KIND,
     super::xie::fit::KIND,
+    super::fit::KIND,
 ];
 
 /// An experiment that takes cases one at a time, so that only one need be in memory.

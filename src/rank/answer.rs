@@ -3,7 +3,7 @@
 use roaring::MultiOps;
 use serde::Serialize;
 
-use super::{Evidence, Level, Ranking};
+use super::{Evidence, Level, Ranking, auto};
 use crate::spectrum::{Oracle, Row};
 use crate::words::{agree, count, number};
 use crate::{Analysis, Diagnostic};
@@ -21,7 +21,7 @@ pub struct Answer {
     pub start: u32,
     /// Its name, such as "pricing.py:15".
     pub place: String,
-    /// Such as "3 of 3 failing tests run it, and 1 of 7 passing ones."
+    /// Such as "All 3 failing tests run it, and 1 of 7 passing ones."
     pub reason: String,
     /// Further sentences, such as on ties.
     pub remarks: Vec<String>,
@@ -34,13 +34,10 @@ impl Analysis {
         let &start = ranking.order().first().ok_or_else(|| {
             Diagnostic::error("all-hidden", "Every line is hidden.", "Show test and third-party code.")
         })?;
-        let (counts, tally) = (evidence.counts, evidence.counts.tally(start));
-        let failed = counts.failed as usize;
-        let (noun, verb, failing, passing) = match evidence.trials.oracle {
-            Oracle::Tests => ("test", agree(failed, "fails", "fail"), "failing", "passing"),
-            Oracle::Groups => {
-                ("group", agree(failed, "is violated", "are violated"), "violated", "satisfied")
-            }
+        let (counts, failed) = (evidence.counts, evidence.counts.failed as usize);
+        let (noun, verb) = match evidence.trials.oracle {
+            Oracle::Tests => ("test", agree(failed, "fails", "fail")),
+            Oracle::Groups => ("group", agree(failed, "is violated", "are violated")),
         };
         let level = ranking.level();
         let it = if level == Level::Line { "it" } else { "its most suspicious line" };
@@ -52,14 +49,7 @@ impl Analysis {
             ),
             start,
             place: level.short_name(&evidence.spectrum.program, start),
-            reason: format!(
-                "{} of {} {} {it}, and {} of {}.",
-                tally.ef,
-                count(failed, &format!("{failing} {noun}")),
-                agree(tally.ef as usize, "runs", "run"),
-                tally.ep,
-                count(counts.passed as usize, &format!("{passing} one")),
-            ),
+            reason: auto::who_runs(evidence, start, it),
             remarks: self.remarks(ranking, start, noun),
         })
     }

@@ -36,35 +36,29 @@ pub struct Reason {
 impl Analysis {
     /// Why a line has its score.
     pub fn explain(&self, id: u32) -> Result<Explanation, Diagnostic> {
-        self.explain_each(&[id]).map(|mut explanations| explanations.remove(0))
-    }
-
-    /// The same for several lines, which is faster than asking one by one.
-    pub fn explain_each(&self, ids: &[u32]) -> Result<Vec<Explanation>, Diagnostic> {
         let (scores, evidence) = (self.ranking()?.scores(), self.evidence());
-        if let Some(id) = ids.iter().find(|&&id| id as usize >= scores.values.len()) {
-            let message = format!("No line has the id {id}.");
-            return Err(Diagnostic::error("unknown-element", message, "Use an id from the ranking."));
-        }
+        let &score = scores.values.get(id as usize).ok_or_else(|| {
+            Diagnostic::error(
+                "unknown-element",
+                format!("No line has the id {id}."),
+                "Use an id from the ranking.",
+            )
+        })?;
         let technique = Technique::new(&self.choices().settings.formula)?;
         let (formula, reasons) = match &technique {
-            Technique::Auto => (None, auto::reasons(evidence, ids)),
+            Technique::Auto => (None, auto::reasons(evidence, &self.scores()?.grounds, id)),
             Technique::Formula(formula, refinement) => {
-                let reason = |&id: &u32| {
-                    let raises = scores.steps.get(id as usize).is_some_and(|&step| step > 0);
-                    Vec::from_iter(refinement.map(|it| Reason { text: it.about.into(), raises }))
-                };
-                (Some(formula), ids.iter().map(reason).collect())
+                let raises = scores.steps.get(id as usize).is_some_and(|&step| step > 0);
+                (Some(formula), Vec::from_iter(refinement.map(|it| Reason { text: it.about.into(), raises })))
             }
         };
-        let explanation = |(&id, reasons): (&u32, Vec<Reason>)| Explanation {
+        Ok(Explanation {
             title: technique.title(),
             definition: formula.map(|formula| formula.definition().into()),
             filled: formula.map(|formula| formula.filled(evidence.counts.tally(id))),
-            score: scores.values[id as usize],
-            probability: scores.are_probabilities.then(|| scores.values[id as usize]),
+            score,
+            probability: scores.are_probabilities.then_some(score),
             reasons,
-        };
-        Ok(ids.iter().zip(reasons).map(explanation).collect())
+        })
     }
 }

@@ -15,6 +15,7 @@ mod technique;
 
 pub use answer::Answer;
 pub(crate) use answer::LIKELY;
+pub use auto::Grounds;
 pub(crate) use clusters::split_problems;
 pub use explanation::{Explanation, Reason};
 pub use formula::{FORMULAS, Formula, FormulaError, NamedFormula};
@@ -49,6 +50,8 @@ pub struct Scores {
     pub steps: Vec<u32>,
     /// Whether the values are probabilities, which add up to 1.
     pub are_probabilities: bool,
+    /// What the reasons under `auto` are drawn from.
+    pub grounds: Grounds,
 }
 
 /// Refuses settings that no input could be ranked with.
@@ -59,11 +62,7 @@ pub(crate) fn check(settings: &Settings) -> Result<(), Diagnostic> {
 /// Scores every line.
 pub fn score(evidence: Evidence, settings: &Settings) -> Result<Scores, Diagnostic> {
     Ok(match Technique::new(&settings.formula)? {
-        Technique::Auto => Scores {
-            values: auto::probabilities(evidence, settings.show_hidden),
-            are_probabilities: true,
-            ..Scores::default()
-        },
+        Technique::Auto => auto::score(evidence, settings.show_hidden),
         Technique::Formula(formula, refinement) => Scores {
             values: formula.values(evidence.counts),
             steps: refinement.map(|refinement| (refinement.steps)(evidence, &formula)).unwrap_or_default(),
