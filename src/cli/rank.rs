@@ -171,17 +171,6 @@ fn write_problems(out: &mut dyn Write, analysis: &Analysis, problems: &[Problem]
     writeln!(out, "\nTo rank one problem in full, name one of its failures with --problem.")
 }
 
-fn score_text(entry: &Entry) -> String {
-    match (entry.probability, entry.score) {
-        (Some(probability), _) if probability > 0.0 && probability < 0.0005 => "<0.1%".into(),
-        (Some(probability), _) => format!("{:.1}%", 100.0 * probability),
-        (None, f64::MAX) => "inf".into(),
-        (None, f64::MIN) => "-inf".into(),
-        (None, score) if score.abs() >= 1e9 => format!("{score:.3e}"),
-        (None, score) => format!("{score:.3}"),
-    }
-}
-
 fn write_entries(out: &mut dyn Write, analysis: &Analysis, entries: &[Entry]) -> io::Result<()> {
     let program = &analysis.spectrum().program;
     let mut lines = vec![None; program.files.len()];
@@ -197,7 +186,7 @@ fn write_entries(out: &mut dyn Write, analysis: &Analysis, entries: &[Entry]) ->
         .map(|entry| {
             vec![
                 format!("{}{}", entry.rank, if entry.tied > 1 { "=" } else { " " }),
-                score_text(entry),
+                entry.score_text(),
                 format!("{}/{}", entry.ef, entry.ef + entry.nf),
                 format!("{}/{}", entry.ep, entry.ep + entry.np),
                 entry.element.clone(),

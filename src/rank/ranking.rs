@@ -59,6 +59,20 @@ pub struct Entry {
     pub hidden: Option<Hidden>,
 }
 
+impl Entry {
+    /// The probability or the score, rounded for people.
+    pub(crate) fn score_text(&self) -> String {
+        match (self.probability, self.score) {
+            (Some(probability), _) if probability > 0.0 && probability < 0.0005 => "<0.1%".into(),
+            (Some(probability), _) => format!("{:.1}%", 100.0 * probability),
+            (None, f64::MAX) => "inf".into(),
+            (None, f64::MIN) => "-inf".into(),
+            (None, score) if score.abs() >= 1e9 => format!("{score:.3e}"),
+            (None, score) => format!("{score:.3}"),
+        }
+    }
+}
+
 impl Ranking {
     /// Orders what the settings show, at their level.
     pub fn new(evidence: Evidence, scores: Scores, settings: &Settings) -> Self {

@@ -16,10 +16,7 @@ type Weighed = (f64, String);
 pub(in crate::rank) fn reasons(evidence: Evidence, Grounds(found): &Grounds, id: ElementId) -> Vec<Reason> {
     let tally = evidence.counts.tally(id);
     let mut reasons = match &found.inference {
-        Some(inference) => {
-            let texts = inference.reasons(evidence.counts, id).into_iter();
-            texts.map(|text| Reason { text, raises: tally.ef > 0 }).collect()
-        }
+        Some(inference) => inference.reasons(evidence.counts, id),
         None => vec![Reason { text: who_runs(evidence, id, "it"), raises: tally.ef > tally.nf }],
     };
     let hints = &found.hints[found.hints.partition_point(|&(line, _)| line < id)..];
