@@ -33,7 +33,7 @@ const FIRST_RUN = run("first.json", [
 async function drop(page, files) {
   const browser = await page.context().newCDPSession(page);
   const data = { items: [], files, dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"]) {
+  for (const type of ["dragEnter", "dragOver", "dragOver", "drop"]) {
     await browser.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
   }
 }

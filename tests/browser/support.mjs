@@ -42,6 +42,7 @@ export async function openPage(t, { hash = "", url = PAGE_URL, browser, ...optio
     assert.deepEqual(problems, []);
   });
   const page = await context.newPage();
+  page.setDefaultTimeout(20_000);
   await page.goto(url + hash);
   // A test that provokes a problem on purpose takes it out of this list.
   return Object.assign(page, { problems });

@@ -1,5 +1,6 @@
 import { engine } from "../engine/engine";
 import { unpackFolder } from "../engine/embedded";
+import { toast } from "../ui";
 
 /** A file, with its path from whatever was dropped or picked. */
 export interface InputFile {
@@ -38,38 +39,70 @@ export async function pickedFiles(list: Iterable<File>): Promise<InputFile[]> {
   return files.filter((_, index) => !skipped[index]);
 }
 
+/** A file or a folder on disk, by either of the browsers' two interfaces. */
+type DiskItem = { name: string } & (
+  | { file: () => Promise<File> }
+  | { list: () => Promise<DiskItem[]> }
+);
+
+function fromHandle(handle: FileSystemFileHandle | FileSystemDirectoryHandle): DiskItem {
+  const { name } = handle;
+  if (handle.kind === "file") return { name, file: () => handle.getFile() };
+  return { name, list: () => Array.fromAsync(handle.values(), fromHandle) };
+}
+
+function fromEntry(entry: FileSystemEntry): DiskItem {
+  const { name } = entry;
+  if (entry.isFile) {
+    return { name, file: () => new Promise((...ends) => (entry as FileSystemFileEntry).file(...ends)) };
+  }
+  const list = async () => {
+    const reader = (entry as FileSystemDirectoryEntry).createReader();
+    const items: DiskItem[] = [];
+    for (;;) {
+      const batch = await new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends));
+      if (batch.length === 0) return items;
+      items.push(...batch.map(fromEntry));
+    }
+  };
+  return { name, list };
+}
+
+async function walk(item: DiskItem, path: string, stop?: AbortSignal): Promise<InputFile[]> {
+  stop?.throwIfAborted();
+  if ("file" in item) return [{ path, file: await item.file() }];
+  const inside = (await item.list()).map(async (child) => {
+    const childPath = `${path}/${child.name}`;
+    if ("list" in child && (await skipsFolder(childPath))) return [];
+    // A broken link or a locked folder should not cost the rest of the project.
+    return walk(child, childPath, stop).catch(() => {
+      if (!stop?.aborted) toast(`${childPath} could not be read, and was left out.`, "warning");
+      return [];
+    });
+  });
+  const files = (await Promise.all(inside)).flat();
+  stop?.throwIfAborted();
+  return files;
+}
+
+interface HandleSource {
+  getAsFileSystemHandle?: () => Promise<FileSystemDirectoryHandle>;
+}
+
 /** The files of a drop or a paste. Call it during the event: the data is gone afterwards. */
-export async function transferredFiles(transfer: DataTransfer): Promise<InputFile[]> {
-  const found = [...transfer.items]
-    .filter((item) => item.kind === "file")
-    .map(async (item) => {
-      const entry = item.webkitGetAsEntry();
-      if (entry?.isDirectory) return readFolder(entry as FileSystemDirectoryEntry);
+export async function transferredFiles(
+  transfer: DataTransfer,
+  stop?: AbortSignal,
+): Promise<InputFile[]> {
+  const found = [...transfer.items].map(async (item: DataTransferItem & HandleSource) => {
+    const entry = item.webkitGetAsEntry();
+    if (!entry?.isDirectory) {
       const file = item.getAsFile();
       return file ? [{ path: file.name, file }] : [];
-    });
+    }
+    // Chromium cannot list entries for a page opened from disk, and only Chromium has handles.
+    const handle = await item.getAsFileSystemHandle?.();
+    return walk(handle ? fromHandle(handle) : fromEntry(entry), entry.name, stop);
+  });
   return (await Promise.all(found)).flat();
-}
-
-async function readFolder(folder: FileSystemDirectoryEntry): Promise<InputFile[]> {
-  const reader = folder.createReader();
-  const found: Promise<InputFile[]>[] = [];
-  for (;;) {
-    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) =>
-      reader.readEntries(resolve, reject),
-    );
-    if (batch.length === 0) return (await Promise.all(found)).flat();
-    found.push(...batch.map(readEntry));
-  }
-}
-
-async function readEntry(entry: FileSystemEntry): Promise<InputFile[]> {
-  const path = entry.fullPath.slice(1);
-  if (entry.isDirectory) {
-    return (await skipsFolder(path)) ? [] : readFolder(entry as FileSystemDirectoryEntry);
-  }
-  const file = await new Promise<File>((resolve, reject) =>
-    (entry as FileSystemFileEntry).file(resolve, reject),
-  );
-  return [{ path, file }];
 }

@@ -1,12 +1,14 @@
 // The ways in for files: the pickers, a drop anywhere on the page, and paste.
 import { createRef } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { Cancelled } from "../engine/errors";
 import { attempt } from "../ui";
 import { useStore } from "./context";
 import { pickedFiles, textFile, transferredFiles } from "./files";
 import { isTyping } from "./keys";
 import { joinsByDefault, openFiles } from "./open";
 import { route } from "./router";
+import type { Store } from "./store";
 
 const filePicker = createRef<HTMLInputElement>();
 const folderPicker = createRef<HTMLInputElement>();
@@ -19,6 +21,13 @@ export function takeFiles(input: HTMLInputElement) {
   const files = [...(input.files ?? [])];
   input.value = "";
   return pickedFiles(files);
+}
+
+/** Listing a large project takes a while, so it shows as a task that can be cancelled. */
+function listFiles(store: Store, transfer: DataTransfer) {
+  const listing = new AbortController();
+  store.task.value = { label: "Looking for files", cancel: () => listing.abort(new Cancelled()) };
+  return transferredFiles(transfer, listing.signal).finally(() => (store.task.value = null));
 }
 
 const carriesFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") ?? false;
@@ -44,7 +53,7 @@ export function Intake() {
       setDragging(false);
       if (!event.dataTransfer || !carriesFiles(event)) return;
       event.preventDefault();
-      const files = transferredFiles(event.dataTransfer);
+      const files = listFiles(store, event.dataTransfer);
       const fresh = isFreshZone(event) || undefined;
       attempt(async () => openFiles(store, await files, { fresh }));
     };
@@ -62,6 +71,7 @@ export function Intake() {
       });
     };
 
+    addEventListener("dragenter", onDragOver, options);
     addEventListener("dragover", onDragOver, options);
     addEventListener("dragleave", (event) => event.relatedTarget ?? setDragging(false), options);
     addEventListener("drop", onDrop, options);

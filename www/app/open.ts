@@ -26,8 +26,10 @@ async function snapshot(files: File[]): Promise<void> {
 
 /** The mutation that reads files into a session. */
 export function loading(inputs: InputFile[], report: Report): Mutation {
-  const files = inputs.map(({ file }) => file);
-  const paths = inputs.map(({ path }) => path);
+  // Browsers list a folder in any order, and the same files should give the same view.
+  const sorted = inputs.toSorted((a, b) => Number(a.path > b.path) - Number(a.path < b.path));
+  const files = sorted.map(({ file }) => file);
+  const paths = sorted.map(({ path }) => path);
   let copied: Promise<void> | undefined;
   return async (session) => {
     await session.load(files, paths, (done: number, total: number, path: string) =>
