@@ -5,6 +5,7 @@
 mod case;
 mod compare;
 mod fit;
+mod lei;
 mod measures;
 mod plot;
 mod report;

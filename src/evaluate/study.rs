@@ -14,6 +14,8 @@ pub const STUDIES: &[StudyKind] = &[
     // One row a study.
     super::compare::KIND,
     super::xie::KIND,
+    super::lei::KIND,
+    super::lei::strategies::KIND,
     super::xie::fit::KIND,
     super::fit::KIND,
 ];

@@ -28,7 +28,7 @@ impl Default for LoopSettings {
 }
 
 impl LoopSettings {
-    pub(super) fn check(&self) -> Result<(), Diagnostic> {
+    pub(crate) fn check(&self) -> Result<(), Diagnostic> {
         if self.batch > 0 && self.share > 0.0 && self.share <= 1.0 {
             return Ok(());
         }
@@ -183,6 +183,11 @@ impl FeedbackLoop {
     }
 }
 
+/// Whether all that stands in the way of a ranking is that nothing has failed yet.
+pub(super) fn is_lack_of_failure(obstacle: &Diagnostic) -> bool {
+    matches!(obstacle.code, "no-outcomes" | "no-failing-test" | "no-violated-group")
+}
+
 impl Analysis {
     /// Takes the loop one step. Outcomes that are new since its last step become a round of the timeline.
     pub fn advance(&mut self, machine: &mut FeedbackLoop) -> Result<Step, Diagnostic> {
@@ -192,11 +197,7 @@ impl Analysis {
         }
         match self.ranking() {
             Ok(ranking) => Ok(machine.step(self.evidence(), ranking)),
-            Err(obstacle)
-                if matches!(obstacle.code, "no-outcomes" | "no-failing-test" | "no-violated-group") =>
-            {
-                Ok(Stop::NoFailure.into())
-            }
+            Err(obstacle) if is_lack_of_failure(&obstacle) => Ok(Stop::NoFailure.into()),
             Err(obstacle) => Err(obstacle),
         }
     }

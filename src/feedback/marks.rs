@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::target::lines_of;
 use super::{Feedback, MarkTarget};
-use crate::Diagnostic;
 use crate::rank::{Evidence, Scores};
 use crate::spectrum::{ElementId, Program, Spectrum};
 use crate::words::some_of;
+use crate::{Analysis, Diagnostic};
 
 /// How many lines to either side "near" reaches.
 const REACH: u32 = 5;
@@ -41,7 +41,7 @@ pub enum MarkKind {
 
 impl MarkKind {
     /// Its place in [`Scores::tiers`], where unmarked code has 0.
-    pub(super) fn tier(self) -> i8 {
+    fn tier(self) -> i8 {
         match self {
             Self::Fine => -1,
             Self::Near => 1,
@@ -58,8 +58,53 @@ impl Feedback {
     }
 }
 
+/// A piece of code that can be marked, and its mark.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Markable {
+    /// The code.
+    pub place: MarkTarget,
+    /// How it is written.
+    pub label: String,
+    /// Its own mark, if it has one.
+    pub kind: Option<MarkKind>,
+}
+
+impl Analysis {
+    /// Every marked piece of code, oldest mark first.
+    pub fn marks(&self) -> Vec<Markable> {
+        let marks = self.choices().feedback.marks.iter();
+        marks
+            .map(|Mark { place, kind }| Markable {
+                place: place.clone(),
+                label: place.label(),
+                kind: Some(*kind),
+            })
+            .collect()
+    }
+
+    /// A line, its function and its file, each with its mark.
+    pub fn marks_around(&self, id: ElementId) -> Vec<Markable> {
+        let (program, marks) = (&self.spectrum().program, &self.choices().feedback.marks);
+        if id as usize >= program.elements.len() {
+            return Vec::new();
+        }
+        let markable = |place: MarkTarget| {
+            let kind = marks.iter().find(|mark| mark.place == place).map(|mark| mark.kind);
+            Markable { label: place.label(), place, kind }
+        };
+        MarkTarget::around(program, id).into_iter().map(markable).collect()
+    }
+
+    /// The kind of mark that decides where a line stands, be it its own or one on the code around it.
+    pub fn mark_in_effect(&self, id: ElementId) -> Option<MarkKind> {
+        let tier = *self.ranking().ok()?.scores().tiers.get(id as usize)?;
+        [MarkKind::Fine, MarkKind::Near, MarkKind::Fault].into_iter().find(|kind| kind.tier() == tier)
+    }
+}
+
 /// Each mark with its lines, wider marks first so that narrower ones overrule them.
-pub(super) fn located<'a>(program: &Program, feedback: &'a Feedback) -> Vec<(&'a Mark, Vec<ElementId>)> {
+fn located<'a>(program: &Program, feedback: &'a Feedback) -> Vec<(&'a Mark, Vec<ElementId>)> {
     let mut marks: Vec<&Mark> = feedback.marks.iter().collect();
     marks.sort_by_key(|mark| &mark.place);
     let lines = lines_of(program, &Vec::from_iter(marks.iter().map(|mark| &mark.place)));
@@ -67,7 +112,7 @@ pub(super) fn located<'a>(program: &Program, feedback: &'a Feedback) -> Vec<(&'a
 }
 
 /// Each line's tier, or nothing if there are no marks.
-pub(super) fn tiers(Evidence { spectrum, counts, .. }: Evidence, feedback: &Feedback) -> Vec<i8> {
+fn tiers(Evidence { spectrum, counts, .. }: Evidence, feedback: &Feedback) -> Vec<i8> {
     if feedback.marks.is_empty() {
         return Vec::new();
     }

@@ -2,18 +2,24 @@
 
 mod machine;
 mod marks;
+mod next;
 mod outcomes;
 mod pool;
 mod target;
+mod timeline;
 
 use serde::{Deserialize, Serialize};
 
 pub use machine::{FeedbackLoop, LoopSettings, Step, Stop, WantedLine};
-pub use marks::{Mark, MarkKind};
+pub use marks::{Mark, MarkKind, Markable};
 pub(crate) use marks::{apply_marks, check_marks};
+pub(crate) use next::Situation;
+pub use next::{Advice, NextOptions, Strategy, Suggestion, TestToWrite};
 pub use outcomes::Entered;
 pub(crate) use outcomes::apply_outcomes;
+pub(crate) use pool::draw;
 pub use target::MarkTarget;
+pub use timeline::{Frame, Movement, Timeline};
 
 use crate::analysis::extend_distinct;
 

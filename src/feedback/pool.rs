@@ -32,6 +32,12 @@ impl Analysis {
         self.choose(|choices| (choices.feedback.start, choices.feedback.rounds) = (Some(start), Vec::new()))
     }
 
+    /// Adds a held-back outcome as a round of its own.
+    pub fn reveal(&mut self, name: &str) -> Result<(), Diagnostic> {
+        let entered = self.find_entered(name, None)?;
+        self.choose(|choices| choices.feedback.add_round(vec![entered]))
+    }
+
     /// The trials whose outcomes a replay still holds back, in the inputs' order.
     pub(super) fn held_back(&self) -> Vec<u32> {
         if self.choices().feedback.start.is_none() {

@@ -77,7 +77,7 @@ impl MarkTarget {
     }
 
     /// A line, then the function and the file that hold it, as far as they are known.
-    pub fn around(program: &Program, id: ElementId) -> Vec<Self> {
+    pub(super) fn around(program: &Program, id: ElementId) -> Vec<Self> {
         let function = program.function_of(id).map(|function| Self::function(program, function));
         let path = &program.file_of(id).path;
         let file = (!path.is_empty()).then(|| Self::File { file: path.clone() });

@@ -3,9 +3,11 @@
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use super::{JsResult, Session, from_js, to_js};
+use super::{JsResult, Session, all_to_js, from_js, to_js};
 use crate::Diagnostic;
-use crate::feedback::{FeedbackLoop, LoopSettings, Step};
+use crate::feedback::{
+    Advice, FeedbackLoop, LoopSettings, MarkKind, MarkTarget, Markable, NextOptions, Step, Timeline,
+};
 
 /// What a session keeps between calls.
 #[derive(Default)]
@@ -51,5 +53,44 @@ impl Session {
     #[wasm_bindgen(js_name = enterOutcome)]
     pub fn enter_outcome(&mut self, name: &str, failed: bool) -> JsResult<()> {
         Ok(self.analysis.enter_outcome(name, failed)?)
+    }
+
+    /// Adds a held-back outcome as a round of its own.
+    pub fn reveal(&mut self, name: &str) -> JsResult<()> {
+        Ok(self.analysis.reveal(name)?)
+    }
+
+    /// Which tests to run or groups to check next, and why.
+    pub fn suggest(&self, options: Ts<NextOptions>) -> JsResult<Ts<Advice>> {
+        to_js(&self.analysis.suggest(from_js(&options)?)?)
+    }
+
+    /// One round, or the latest, with those around it.
+    pub fn timeline(&self, round: Option<u32>, settings: Option<Ts<LoopSettings>>) -> JsResult<Ts<Timeline>> {
+        let settings = settings.as_ref().map(from_js).transpose()?;
+        to_js(&self.analysis.timeline(round, settings.unwrap_or_default())?)
+    }
+
+    /// Marks a piece of code, or with no kind takes its mark away.
+    pub fn mark(&mut self, place: Ts<MarkTarget>, kind: Option<Ts<MarkKind>>) -> JsResult<()> {
+        let (place, kind) = (from_js(&place)?, kind.as_ref().map(from_js).transpose()?);
+        Ok(self.analysis.choose(|choices| choices.feedback.mark(place, kind))?)
+    }
+
+    /// Every marked piece of code.
+    pub fn marks(&self) -> JsResult<Vec<Ts<Markable>>> {
+        all_to_js(&self.analysis.marks())
+    }
+
+    /// A line, its function and its file, each with its mark.
+    #[wasm_bindgen(js_name = marksAround)]
+    pub fn marks_around(&self, element: u32) -> JsResult<Vec<Ts<Markable>>> {
+        all_to_js(&self.analysis.marks_around(element))
+    }
+
+    /// The kind of mark that decides where a line stands.
+    #[wasm_bindgen(js_name = markInEffect)]
+    pub fn mark_in_effect(&self, element: u32) -> JsResult<Option<Ts<MarkKind>>> {
+        self.analysis.mark_in_effect(element).as_ref().map(to_js).transpose()
     }
 }

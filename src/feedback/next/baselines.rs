@@ -1,0 +1,76 @@
+//! The published strategies. Each gives a candidate's worth, or none if it runs no suspect.
+
+use super::{Situation, fingerprints, log_likelihood};
+use crate::hash::IndexMap;
+use crate::rank::fit::softmax;
+use crate::spectrum::ElementId;
+
+/// A test is worth the rank of the best line that it runs.
+pub(super) fn cover_top(situation: &Situation) -> impl FnMut(u32) -> Option<f64> {
+    let ahead = situation.by_element(|id| Some(situation.ranking.tie(id).start as u32));
+    move |trial| {
+        situation.row(trial).iter().filter_map(|id| ahead[id as usize]).min().map(|best| -f64::from(best))
+    }
+}
+
+/// Fault diagnosability gain: half Split and half Cover, with Ochiai scaled to a maximum of 1 as the weight.
+pub(super) fn fdg(situation: &Situation) -> impl FnMut(u32) -> Option<f64> {
+    let (trials, counts) = (situation.evidence.trials, situation.evidence.counts);
+    let decided = trials.list.iter().filter(|trial| trial.outcome.is_decided());
+    let prints = fingerprints(situation, decided.map(|trial| trial.id));
+    // Lines of identical coverage so far: the Ochiai score of each, and how many there are.
+    let mut groups: IndexMap<(u32, u32), (f64, f64)> = IndexMap::default();
+    for &id in &situation.suspects {
+        let tally = counts.tally(id);
+        let ochiai = f64::from(tally.ef) / (f64::from(counts.failed) * f64::from(tally.ef + tally.ep)).sqrt();
+        groups.entry(prints[id as usize]).or_insert((ochiai, 0.0)).1 += 1.0;
+    }
+    let group_of = situation.by_element(|id| groups.get_index_of(&prints[id as usize]));
+    let highest = groups.values().map(|group| group.0).fold(0.0, f64::max);
+    let total: f64 = groups.values().map(|(score, size)| score * size).sum();
+    let unsplit: f64 = groups.values().map(|(score, size)| score * size * (size - 1.0)).sum();
+    let elements = counts.ef.len() as f64;
+    let (mut inside, mut touched) = (vec![0.0; groups.len()], Vec::new());
+    move |trial| {
+        situation.row(trial).iter().filter_map(|id| group_of[id as usize]).for_each(|group| {
+            if inside[group] == 0.0 {
+                touched.push(group);
+            }
+            inside[group] += 1.0;
+        });
+        let (mut covered, mut ambiguity) = (0.0, unsplit);
+        for group in touched.drain(..) {
+            let ((score, size), run) = (groups[group], std::mem::take(&mut inside[group]));
+            covered += score * run;
+            ambiguity -= 2.0 * score * run * (size - run);
+        }
+        let split = 1.0 - ambiguity / total / (elements - 1.0).max(1.0);
+        (covered > 0.0).then_some((split + covered / highest / elements) / 2.0)
+    }
+}
+
+/// The mutual information between a test's outcome and the place of a single fault.
+pub(super) fn information_gain(situation: &Situation) -> impl FnMut(u32) -> Option<f64> {
+    const UNEXPLAINED_FAILURE: f64 = 0.0001;
+    let tally = |id: ElementId| situation.evidence.counts.tally(id);
+    let log_weight = |&id: &ElementId| {
+        log_likelihood(tally(id).ef, tally(id).ep, 1.0)
+            + f64::from(tally(id).nf) * libm::log(UNEXPLAINED_FAILURE)
+    };
+    let posterior = softmax(&Vec::from_iter(situation.suspects.iter().map(log_weight)));
+    let mut terms = situation.by_element(|_| (0.0, 0.0));
+    for (&id, probability) in situation.suspects.iter().zip(posterior) {
+        let rate = f64::from(tally(id).ef + 1) / f64::from(tally(id).ef + tally(id).ep + 2);
+        terms[id as usize] = (probability * rate, probability * entropy(rate));
+    }
+    move |trial| {
+        let add =
+            |sum: (f64, f64), id: ElementId| (sum.0 + terms[id as usize].0, sum.1 + terms[id as usize].1);
+        let (fails, noise) = situation.row(trial).iter().fold((0.0, 0.0), add);
+        (fails > 0.0).then(|| entropy(fails) - noise)
+    }
+}
+
+fn entropy(chance: f64) -> f64 {
+    -chance * libm::log(chance) - (1.0 - chance) * libm::log1p(-chance)
+}
