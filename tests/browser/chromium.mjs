@@ -1,7 +1,11 @@
 import { execSync } from "node:child_process";
+import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
-export const PAGE_URL = new URL("../../dist/suspectra.html", import.meta.url).href;
+/** The built page, or the one that PAGE names. */
+export const PAGE_URL = process.env.PAGE
+  ? pathToFileURL(process.env.PAGE).href
+  : new URL("../../dist/suspectra.html", import.meta.url).href;
 
 /** Starts the Chromium that CHROMIUM names, or the one on PATH. Benchmarks use this too. */
 export function launchChromium(args = []) {
