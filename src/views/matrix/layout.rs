@@ -1,6 +1,7 @@
 //! Which row and column of the matrix each line and trial is drawn in.
 
 use std::hash::Hash;
+use std::num::Wrapping;
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -9,6 +10,7 @@ use super::{LineOrder, MatrixOptions, TestOrder};
 use crate::Analysis;
 use crate::hash::HashMap;
 use crate::rank::Evidence;
+use crate::spectrum::Trial;
 use crate::views::suite::by_outcome;
 
 /// Sums of random keys, equal for identical rows and for identical columns. Comparing 300,000 lines
@@ -18,22 +20,38 @@ pub(in crate::views) struct Fingerprints {
     trials: Vec<u64>,
 }
 
+/// The place just before a line.
+struct Edge {
+    /// The sum of the keys of all earlier lines.
+    keys: Wrapping<u64>,
+    /// By how much this line's fingerprint differs from that of the line before.
+    step: Wrapping<u64>,
+}
+
 impl Fingerprints {
     fn new(Evidence { spectrum, trials, .. }: Evidence) -> Self {
         let mut random = ChaCha8Rng::seed_from_u64(0);
-        // Each line's key lies beside its sum, since both are used at once.
-        let mut lines: Vec<(u64, u64)> =
-            spectrum.program.elements.iter().map(|_| (random.next_u64(), 0)).collect();
-        let of_trial = |id| {
-            let trial_key = random.next_u64();
-            trials.row(spectrum, id).iter().fold(0u64, |sum, line| {
-                let (line_key, line_sum) = &mut lines[line as usize];
-                *line_sum = line_sum.wrapping_add(trial_key);
-                sum.wrapping_add(*line_key)
-            })
+        // Coverage comes in runs of lines, and a run touches only its two ends.
+        let mut edges: Vec<Edge> = (0..=spectrum.program.elements.len())
+            .map(|_| Edge { keys: Wrapping(random.next_u64()), step: Wrapping(0) })
+            .collect();
+        let of_trial = |trial: &Trial| {
+            let (key, row) = (Wrapping(random.next_u64()), trials.row(spectrum, trial.id));
+            let (mut lines, mut sum) = (row.iter(), Wrapping(0));
+            while let Some(run) = lines.next_range() {
+                let (start, end) = (*run.start() as usize, *run.end() as usize + 1);
+                edges[start].step += key;
+                edges[end].step -= key;
+                sum += edges[end].keys - edges[start].keys;
+            }
+            sum.0
         };
-        let trials = trials.list.iter().map(|trial| trial.id).map(of_trial).collect();
-        Self { lines: lines.into_iter().map(|(_, sum)| sum).collect(), trials }
+        let trials = trials.list.iter().map(of_trial).collect();
+        let running_sum = |sum: &mut Wrapping<u64>, edge: &Edge| {
+            *sum += edge.step;
+            Some(sum.0)
+        };
+        Self { lines: edges.iter().scan(Wrapping(0), running_sum).collect(), trials }
     }
 }
 

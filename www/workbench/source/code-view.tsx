@@ -1,4 +1,4 @@
-import { Compartment } from "@codemirror/state";
+import { Compartment, EditorState } from "@codemirror/state";
 import { EditorView, lineNumbers } from "@codemirror/view";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { useStore } from "../../app/context";
@@ -21,8 +21,13 @@ export function CodeView({ source, text }: { source: SourceView; text: string })
   const lineCount = useMemo(() => text.split("\n").length, [text]);
 
   useLayoutEffect(() => {
-    const view = new EditorView({
-      parent: host.current ?? undefined,
+    const view = new EditorView({ parent: host.current ?? undefined });
+    editor.current = view;
+    return () => view.destroy();
+  }, []);
+
+  useLayoutEffect(() => {
+    const state = EditorState.create({
       doc: text,
       extensions: [
         codeTheme,
@@ -38,8 +43,7 @@ export function CodeView({ source, text }: { source: SourceView; text: string })
         }),
       ],
     });
-    editor.current = view;
-    return () => view.destroy();
+    editor.current?.setState(state);
   }, [path, text]);
 
   useLayoutEffect(() => {
