@@ -1,11 +1,37 @@
-//! The saved analysis, and exports.
+//! The saved analysis, and exports of its ranking.
+//!
+//! ```
+//! use suspectra::Analysis;
+//! use suspectra::document::{ExportFormat, ExportOptions};
+//!
+//! let mut analysis = Analysis::new();
+//! analysis.add_bytes("run.json", br#"{
+//!     "suspectra": 1,
+//!     "elements": ["/home/ada/mid.c:3", "/home/ada/mid.c:7"],
+//!     "tests": [
+//!         {"name": "t1", "outcome": "passed", "covered": [0]},
+//!         {"name": "t2", "outcome": "failed", "covered": [0, 1]}
+//!     ]
+//! }"#);
+//! let saved = analysis.export(ExportFormat::Json, &ExportOptions::default())?;
+//!
+//! let mut opened = Analysis::new();
+//! opened.add_bytes("saved.json", saved.as_bytes());
+//! assert_eq!(opened.entries(0, 1)?[0].element, "mid.c:7");
+//! # Ok::<(), suspectra::Diagnostic>(())
+//! ```
 
-use crate::import::{Format, Reader};
+mod export;
+mod format;
+mod homes;
+mod link;
+mod open;
+mod preview;
+mod renaming;
+mod snapshot;
 
-/// A saved analysis as an input. Its reader hands the whole of it to `Sink::saved`.
-pub(crate) const FORMAT: Format = Format {
-    name: "Saved analysis",
-    holds: "a whole analysis, as JSON or HTML",
-    detect: |_| false,
-    reader: Reader::Text(|_, _, _| Ok(())),
-};
+pub use export::{ExportFormat, ExportOptions};
+pub use format::VERSION;
+pub use link::{pack_link, unpack_link};
+pub(crate) use open::FORMAT;
+pub use preview::{ExportPreview, SourceSize};

@@ -1,1 +1,58 @@
 //! Saving and exporting.
+
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
+
+use super::{JsResult, Session, from_js, to_js};
+use crate::document::{self, ExportFormat, ExportOptions, ExportPreview};
+
+#[wasm_bindgen]
+impl Session {
+    /// The analysis, or its ranking, as the text of a file.
+    #[wasm_bindgen(js_name = exportAs)]
+    pub fn export_as(&self, format: Ts<ExportFormat>, options: Ts<ExportOptions>) -> JsResult<String> {
+        Ok(self.analysis.export(from_js(&format)?, &from_js(&options)?)?)
+    }
+
+    /// What would go into a saved analysis.
+    #[wasm_bindgen(js_name = previewExport)]
+    pub fn preview_export(&self, options: Ts<ExportOptions>) -> JsResult<Ts<ExportPreview>> {
+        to_js(&self.analysis.preview_export(&from_js(&options)?)?)
+    }
+
+    /// Whether what the options leave out changes the top of the ranking.
+    #[wasm_bindgen(js_name = exportRanksDifferently)]
+    pub fn export_ranks_differently(&self, options: Ts<ExportOptions>) -> JsResult<bool> {
+        Ok(self.analysis.export_ranks_differently(&from_js(&options)?))
+    }
+
+    /// The first half of a saved analysis with nothing taken out: the choices and the view.
+    #[wasm_bindgen(js_name = storedState)]
+    pub fn stored_state(&self, view: &str) -> String {
+        self.analysis.stored_state(view)
+    }
+
+    /// The second half, which changes only with the inputs and their repairs.
+    #[wasm_bindgen(js_name = storedRun)]
+    pub fn stored_run(&self) -> JsResult<String> {
+        Ok(self.analysis.stored_run()?)
+    }
+
+    /// The lines that each test ran, summed. Saving takes time in proportion to it.
+    #[wasm_bindgen(js_name = coveredCells)]
+    pub fn covered_cells(&self) -> f64 {
+        self.analysis.covered_cells() as f64
+    }
+}
+
+/// Packs text for the part of a link after the `#`. It throws if the link would be too long.
+#[wasm_bindgen(js_name = packLink)]
+pub fn pack_link(text: &str) -> JsResult<String> {
+    Ok(document::pack_link(text)?)
+}
+
+/// The text that `packLink` packed.
+#[wasm_bindgen(js_name = unpackLink)]
+pub fn unpack_link(packed: &str) -> JsResult<String> {
+    Ok(document::unpack_link(packed)?)
+}

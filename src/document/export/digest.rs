@@ -1,0 +1,121 @@
+//! What the script-free report and Markdown both say, as plain text that each then escapes its own way.
+
+use crate::feedback::{MarkKind, Place};
+use crate::rank::{Answer, Entry, technique_title};
+use crate::spectrum::{Oracle, Outcome};
+use crate::words::{count, number};
+use crate::{Analysis, Severity};
+
+const MOST_FAILURES: usize = 10;
+/// Minified files have lines of megabytes.
+const MOST_CHARACTERS: usize = 200;
+
+pub(super) struct Digest<'a> {
+    pub analysis: &'a Analysis,
+    pub title: &'a str,
+    /// The answer, or why there is none.
+    pub answer: Result<Answer, String>,
+    /// What was ranked, and how.
+    pub method: String,
+    pub warnings: Vec<String>,
+    pub entries: Vec<Entry>,
+    /// The titles of [`figures`].
+    pub figure_titles: [&'static str; 3],
+    pub failures_title: String,
+    /// The first failing tests or violated groups, each with its message or relation.
+    pub failures: Vec<(&'a str, &'a str)>,
+    /// Marks and notes, each after its place.
+    pub annotations: Vec<(String, &'a str)>,
+}
+
+impl<'a> Digest<'a> {
+    pub(super) fn new(analysis: &'a Analysis, title: Option<&'a str>, top: usize) -> Self {
+        let (evidence, obstacle) = (analysis.evidence(), analysis.ranking().err());
+        let (spectrum, oracle) = (evidence.spectrum, evidence.trials.oracle);
+        let entries = analysis.entries(0, top).unwrap_or_default();
+        let score = if entries.iter().any(|entry| entry.probability.is_some()) { "Chance" } else { "Score" };
+        let (failing, passing, noun) = match oracle {
+            Oracle::Tests => ("Failing", "Passing", "tests"),
+            Oracle::Groups => ("Violated", "Satisfied", "groups"),
+        };
+        let failure = |id: u32| match oracle {
+            Oracle::Tests => spectrum.tests[id as usize].message.as_deref().unwrap_or_default(),
+            Oracle::Groups => spectrum.groups[id as usize].relation.as_str(),
+        };
+        let failures = evidence.trials.with_outcome(Outcome::Failed).take(MOST_FAILURES);
+        let shown = match evidence.counts.failed {
+            all if all as usize > MOST_FAILURES => format!(" ({MOST_FAILURES} of {})", number(all.into())),
+            _ => String::new(),
+        };
+        let warnings = analysis.diagnostics().into_iter();
+        let warnings = warnings.filter(|it| it.severity != Severity::Note && Some(it) != obstacle.as_ref());
+        Self {
+            analysis,
+            title: title.unwrap_or("Fault localization"),
+            answer: analysis.answer().map_err(|obstacle| obstacle.message),
+            method: method(analysis),
+            warnings: warnings.map(|warning| warning.message).collect(),
+            entries,
+            figure_titles: [score, failing, passing],
+            failures_title: format!("{failing} {noun}{shown}"),
+            failures: failures.map(|it| (evidence.trials.name(spectrum, it.id), failure(it.id))).collect(),
+            annotations: annotations(analysis),
+        }
+    }
+
+    /// The lines of an entry's file, by number from 1. There are none if the source is absent.
+    pub(super) fn lines_of(&self, entry: &Entry) -> impl Iterator<Item = (u32, &'a str)> + use<'a> {
+        let source = self.analysis.spectrum().program.file_of(entry.id).source.as_deref();
+        (1..).zip(source.unwrap_or_default().lines())
+    }
+
+    pub(super) fn code(&self, entry: &Entry) -> String {
+        let line = entry.line.and_then(|line| self.lines_of(entry).nth(line as usize - 1));
+        line.map(|(_, text)| shortened(text.trim())).unwrap_or_default()
+    }
+}
+
+pub(super) fn shortened(text: &str) -> String {
+    text.char_indices().nth(MOST_CHARACTERS).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
+}
+
+pub(super) fn rank_text(entry: &Entry) -> String {
+    format!("{}{}", entry.rank, if entry.tied > 1 { "=" } else { "" })
+}
+
+/// An entry's score, and the failing and passing trials that run it.
+pub(super) fn figures(entry: &Entry) -> [String; 3] {
+    let of = |part: u32, rest: u32| format!("{part} of {}", part + rest);
+    [entry.score_text(), of(entry.ef, entry.nf), of(entry.ep, entry.np)]
+}
+
+fn method(analysis: &Analysis) -> String {
+    let (spectrum, settings) = (analysis.spectrum(), &analysis.choices().settings);
+    let size = format!(
+        "{}, {} in {}.",
+        count(spectrum.tests.len(), "test"),
+        count(spectrum.program.elements.len(), "line"),
+        count(spectrum.program.files.len(), "file")
+    );
+    match analysis.ranking() {
+        Ok(_) => format!("{size} Ranked by {} with {}.", settings.level.noun(), technique_title(&settings.formula)),
+        Err(_) => size,
+    }
+}
+
+fn annotations(analysis: &Analysis) -> Vec<(String, &str)> {
+    let marks = analysis.choices().feedback.marks.iter().map(|mark| {
+        let place = match &mark.place {
+            Place::Line { element } => element.clone(),
+            Place::Function { file, name } => format!("{file}:{name}"),
+            Place::File { file } => file.clone(),
+        };
+        let kind = match mark.kind {
+            MarkKind::Fine => "Marked as fine.",
+            MarkKind::Near => "Marked as near the fault.",
+            MarkKind::Fault => "Marked as the fault.",
+        };
+        (place, kind)
+    });
+    marks.chain(analysis.choices().notes.iter().map(|note| (note.element.clone(), &*note.text))).collect()
+}

@@ -1,0 +1,82 @@
+//! The top of the ranking as SARIF 2.1.0.
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde_json::{Value, json};
+
+use crate::Analysis;
+use crate::import::paths;
+use crate::rank::Entry;
+use crate::spectrum::Oracle;
+
+const RULE: &str = "suspicious-code";
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
+
+pub(super) fn write(analysis: &Analysis, top: usize) -> String {
+    let entries = analysis.entries(0, top).unwrap_or_default();
+    let oracle = analysis.evidence().trials.oracle;
+    // A line that nothing failing runs is in the ranking, but is no finding.
+    let results: Vec<Value> = entries.iter().filter(|it| it.ef > 0).map(|it| result(it, oracle)).collect();
+    let about = "The failing tests run this code more than the passing ones do, so it may hold their cause.";
+    let log = json!({
+        "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
+        "version": "2.1.0",
+        "runs": [{
+            "tool": {"driver": {
+                "name": "Suspectra",
+                "semanticVersion": env!("CARGO_PKG_VERSION"),
+                "rules": [{
+                    "id": RULE,
+                    "name": "SuspiciousCode",
+                    "shortDescription": {"text": "Code that may cause the failing tests"},
+                    "fullDescription": {"text": about},
+                    "help": {"text": "Read these places in the order of their rank. A rank is a lead, not a proof."},
+                    "defaultConfiguration": {"level": "note"},
+                }],
+            }},
+            "results": results,
+        }],
+    });
+    format!("{log:#}\n")
+}
+
+fn result(entry: &Entry, oracle: Oracle) -> Value {
+    let (failing, passing) = match oracle {
+        Oracle::Tests => ("failing tests", "passing"),
+        Oracle::Groups => ("violated groups", "satisfied"),
+    };
+    let Entry { rank, ef, ep, nf, np, score, .. } = *entry;
+    let measure = if entry.probability.is_some() { "chance" } else { "score" };
+    // Names stay out of the message, where viewers take brackets for links and braces for arguments.
+    let message = format!(
+        "Rank {rank}{} ({measure} {}): run by {ef} of {} {failing} and {ep} of {} {passing} ones.",
+        if entry.tied > 1 { ", tied" } else { "" },
+        entry.score_text(),
+        ef + nf,
+        ep + np,
+    );
+    let mut location = json!({"logicalLocations": [{"fullyQualifiedName": entry.element}]});
+    if let (Some(file), Some(line)) = (&entry.file, entry.line) {
+        location["physicalLocation"] = json!({"artifactLocation": artifact(file), "region": {"startLine": line}});
+    }
+    let mut result = json!({
+        "ruleId": RULE,
+        "ruleIndex": 0,
+        "level": if rank == 1 { "warning" } else { "note" },
+        "message": {"text": message},
+        "locations": [location],
+        "properties": {"rank": rank, "score": score, "ef": ef, "ep": ep, "nf": nf, "np": np},
+    });
+    if let Some(probability) = entry.probability {
+        result["rank"] = (100.0 * probability).clamp(0.0, 100.0).into();
+    }
+    result
+}
+
+fn artifact(path: &str) -> Value {
+    let encoded = utf8_percent_encode(path, ESCAPED).to_string();
+    match (paths::is_absolute(path), path.starts_with('/')) {
+        (false, _) => json!({"uri": encoded, "uriBaseId": "%SRCROOT%"}),
+        (true, true) => json!({"uri": format!("file://{encoded}")}),
+        (true, false) => json!({"uri": format!("file:///{}", encoded.replacen("%3A", ":", 1))}),
+    }
+}

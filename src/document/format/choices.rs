@@ -1,0 +1,130 @@
+//! A person's choices to the saved format and back. The patterns name every field, so that a new one
+//! cannot be left out unnoticed. Each text is saved through `Names`, which takes home folders out.
+
+use super::v1;
+use crate::document::renaming::Names;
+use crate::feedback::{Entry, Feedback, Mark, Place};
+use crate::import::{Repairs, SetOutcome};
+use crate::metamorphic::GroupEdit;
+use crate::views::Note;
+use crate::{Choices, Settings};
+
+fn each<From, To>(items: impl IntoIterator<Item = From>, convert: impl FnMut(From) -> To) -> Vec<To> {
+    items.into_iter().map(convert).collect()
+}
+
+impl v1::Choices {
+    pub(in crate::document) fn of(choices: &Choices, names: &Names) -> Self {
+        let Choices { settings, repairs, groups, feedback, notes } = choices;
+        let Settings { formula, level, oracle, relations, slice, problem, show_hidden } = settings;
+        // The other repairs are about input files, and the saved run is what they led to.
+        let Repairs { outcomes, left_out_tests, links: _, left_out_paths: _, left_out_inputs: _ } = repairs;
+        let Feedback { start, rounds, marks } = feedback;
+        let entries = |entries: &Vec<Entry>| {
+            each(entries, |Entry { name, group, failed }| v1::Entered {
+                name: if *group { names.group(name) } else { names.test(name) },
+                group: *group,
+                failed: *failed,
+            })
+        };
+        Self {
+            formula: formula.clone(),
+            level: (*level).into(),
+            oracle: oracle.map(Into::into),
+            relations: each(relations, |relation| names.text(relation)),
+            slice: slice.as_deref().map(|variable| names.text(variable)),
+            problem: problem.as_deref().map(|name| names.trial(name)),
+            show_hidden: *show_hidden,
+            corrected_outcomes: each(outcomes, |SetOutcome { test, outcome }| v1::Correction {
+                test: names.test(test),
+                outcome: (*outcome).into(),
+            }),
+            left_out_tests: each(left_out_tests, |test| names.test(test)),
+            group_edits: each(groups, |edit| save_group(edit, names)),
+            replay_start: start.as_ref().map(entries),
+            rounds: each(rounds, entries),
+            marks: each(marks, |mark| save_mark(mark, names)),
+            notes: each(notes, |Note { element, text }| v1::Note {
+                element: names.element(element),
+                text: names.text(text),
+            }),
+        }
+    }
+}
+
+fn save_group(edit: &GroupEdit, names: &Names) -> v1::GroupEdit {
+    let GroupEdit { name, relation, sources, follow_ups, verdict, removed } = edit;
+    v1::GroupEdit {
+        name: names.group(name),
+        relation: names.text(relation),
+        sources: each(sources, |test| names.test(test)),
+        follow_ups: each(follow_ups, |test| names.test(test)),
+        verdict: (*verdict).into(),
+        removed: *removed,
+    }
+}
+
+fn save_mark(Mark { place, kind }: &Mark, names: &Names) -> v1::Mark {
+    let place = match place {
+        Place::Line { element } => v1::Place::Line(names.element(element)),
+        Place::Function { file, name } => {
+            v1::Place::Function { file: names.path(file), name: names.text(name) }
+        }
+        Place::File { file } => v1::Place::File(names.path(file)),
+    };
+    v1::Mark { kind: (*kind).into(), place }
+}
+
+impl From<v1::Choices> for Choices {
+    fn from(saved: v1::Choices) -> Self {
+        let v1::Choices {
+            formula,
+            level,
+            oracle,
+            relations,
+            slice,
+            problem,
+            show_hidden,
+            corrected_outcomes,
+            left_out_tests,
+            group_edits,
+            replay_start,
+            rounds,
+            marks,
+            notes,
+        } = saved;
+        let (level, oracle) = (level.into(), oracle.map(Into::into));
+        let outcomes = each(corrected_outcomes, |v1::Correction { test, outcome }| SetOutcome {
+            test,
+            outcome: outcome.into(),
+        });
+        let entries = |entries: Vec<v1::Entered>| {
+            each(entries, |v1::Entered { name, group, failed }| Entry { name, group, failed })
+        };
+        Self {
+            settings: Settings { formula, level, oracle, relations, slice, problem, show_hidden },
+            repairs: Repairs { outcomes, left_out_tests, ..Repairs::default() },
+            groups: each(group_edits, open_group),
+            feedback: Feedback {
+                start: replay_start.map(entries),
+                rounds: each(rounds, entries),
+                marks: each(marks, open_mark),
+            },
+            notes: each(notes, |v1::Note { element, text }| Note { element, text }),
+        }
+    }
+}
+
+fn open_group(edit: v1::GroupEdit) -> GroupEdit {
+    let v1::GroupEdit { name, relation, sources, follow_ups, verdict, removed } = edit;
+    GroupEdit { name, relation, sources, follow_ups, verdict: verdict.into(), removed }
+}
+
+fn open_mark(v1::Mark { kind, place }: v1::Mark) -> Mark {
+    let place = match place {
+        v1::Place::Line(element) => Place::Line { element },
+        v1::Place::Function { file, name } => Place::Function { file, name },
+        v1::Place::File(file) => Place::File { file },
+    };
+    Mark { place, kind: kind.into() }
+}

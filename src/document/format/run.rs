@@ -1,0 +1,131 @@
+//! A spectrum to the saved format and back. The patterns name every field, so that a new one cannot be
+//! left out unnoticed.
+
+use std::sync::Arc;
+
+use super::rows::{self, Packer};
+use super::{damaged, v1};
+use crate::Diagnostic;
+use crate::spectrum::{Element, File, Function, Group, Program, Row, Shard, Spectrum, Test};
+
+impl v1::Run {
+    pub(in crate::document) fn of(spectrum: &Spectrum, warnings: &[v1::Warning]) -> Result<Self, Diagnostic> {
+        let Spectrum { program, tests, groups, faults, shards } = spectrum;
+        let Program { files, functions: _, elements: _, test_code, third_party, changed } = &**program;
+        let mut rows = Packer::default();
+        let group = |Group { name, relation, sources, follow_ups, verdict }: Group| v1::Group {
+            name,
+            relation,
+            sources,
+            follow_ups,
+            verdict: verdict.into(),
+        };
+        let shard = |Shard { index, count, suite }| v1::Shard { index, count, suite };
+        Ok(Self {
+            warnings: warnings.to_vec(),
+            files: files.iter().map(|file| save_file(file, program)).collect(),
+            sets: v1::Sets {
+                test_code: rows.add(test_code)?,
+                third_party: rows.add(third_party)?,
+                changed: rows.add(changed)?,
+            },
+            tests: tests.iter().map(|test| save_test(test, &mut rows)).collect::<Result<_, _>>()?,
+            groups: groups.iter().cloned().map(group).collect(),
+            faults: faults.clone(),
+            shards: shards.iter().cloned().map(shard).collect(),
+            rows: rows.finish(),
+        })
+    }
+
+    /// The spectrum, once every number in it is known to be in range.
+    pub(in crate::document) fn into_spectrum(self) -> Result<Spectrum, Diagnostic> {
+        let Self { warnings: _, files, sets, tests, groups, faults, shards, rows } = self;
+        let mut program = Program::default();
+        files.into_iter().try_for_each(|file| open_file(file, &mut program))?;
+        let elements = program.elements.len() as u32;
+        if faults.iter().flatten().any(|&element| element >= elements) {
+            return Err(damaged("a known fault is at a line that it does not list"));
+        }
+        let mut rows = Rows(rows::unpack(&rows, elements)?.into_iter().map(Some).collect());
+        program.test_code = rows.take(sets.test_code)?;
+        program.third_party = rows.take(sets.third_party)?;
+        program.changed = rows.take(sets.changed)?;
+        let groups = groups.into_iter().map(|group| open_group(group, tests.len()));
+        let shard = |v1::Shard { index, count, suite }| Shard { index, count, suite };
+        Ok(Spectrum {
+            program: Arc::new(program),
+            groups: groups.collect::<Result<_, _>>()?,
+            tests: tests.into_iter().map(|test| open_test(test, &mut rows)).collect::<Result<_, _>>()?,
+            faults,
+            shards: shards.into_iter().map(shard).collect(),
+        })
+    }
+}
+
+fn save_file(File { path, source, elements }: &File, program: &Program) -> v1::File {
+    let kind = |Element { file: _, line: _, function, name }: &Element| (*function, name.is_some());
+    let block = |elements: &[Element]| v1::Block {
+        function: elements[0].function.map(|function| {
+            let Function { name, file: _ } = &program.functions[function as usize];
+            name.clone()
+        }),
+        lines: elements.iter().map(|element| element.line).collect(),
+        names: elements.iter().filter_map(|element| element.name.clone()).collect(),
+    };
+    let elements = &program.elements[elements.start as usize..elements.end as usize];
+    let blocks = elements.chunk_by(|a, b| kind(a) == kind(b)).map(block).collect();
+    v1::File { path: path.clone(), blocks, source: source.clone() }
+}
+
+fn open_file(v1::File { path, blocks, source }: v1::File, program: &mut Program) -> Result<(), Diagnostic> {
+    let (file, first) = (program.files.len() as u32, program.elements.len() as u32);
+    for v1::Block { function, lines, names } in blocks {
+        if names.len() != lines.len() && (!names.is_empty() || lines.contains(&0)) {
+            return Err(damaged("its lines and their names do not match"));
+        }
+        let function = function.map(|name| {
+            program.functions.push(Function { name, file });
+            program.functions.len() as u32 - 1
+        });
+        let mut names = names.into_iter();
+        let element = |line| Element { file, line, function, name: names.next() };
+        program.elements.extend(lines.into_iter().map(element));
+    }
+    program.files.push(File { path, source, elements: first..program.elements.len() as u32 });
+    Ok(())
+}
+
+fn save_test(test: &Test, rows: &mut Packer) -> Result<v1::Test, Diagnostic> {
+    let Test { name, outcome, coverage, message, trace, runtime, slices } = test.clone();
+    let row = coverage.map(|row| rows.add(&row)).transpose()?;
+    let slices = slices.into_iter().map(|(variable, slice)| Ok((variable, rows.add(&slice)?)));
+    let slices = slices.collect::<Result<_, Diagnostic>>()?;
+    Ok(v1::Test { name, outcome: outcome.into(), row, slices, message, trace, runtime })
+}
+
+fn open_test(test: v1::Test, rows: &mut Rows) -> Result<Test, Diagnostic> {
+    let v1::Test { name, outcome, row, slices, message, trace, runtime } = test;
+    let coverage = row.map(|row| rows.take(row)).transpose()?.map(Arc::new);
+    let slices = slices.into_iter().map(|(variable, row)| Ok((variable, Arc::new(rows.take(row)?))));
+    let slices = slices.collect::<Result<_, Diagnostic>>()?;
+    Ok(Test { name, outcome: outcome.into(), coverage, message, trace, runtime, slices })
+}
+
+fn open_group(group: v1::Group, tests: usize) -> Result<Group, Diagnostic> {
+    let v1::Group { name, relation, sources, follow_ups, verdict } = group;
+    let group = Group { name, relation, sources, follow_ups, verdict: verdict.into() };
+    if group.members().any(|test| test as usize >= tests) {
+        return Err(damaged("a group has a member that is no test"));
+    }
+    Ok(group)
+}
+
+/// Rows that serve once each, so that their measured cost is the whole cost.
+struct Rows(Vec<Option<Row>>);
+
+impl Rows {
+    fn take(&mut self, number: u32) -> Result<Row, Diagnostic> {
+        let row = self.0.get_mut(number as usize).and_then(Option::take);
+        row.ok_or_else(|| damaged(format!("row {number} of its coverage is missing or used twice")))
+    }
+}

@@ -1,0 +1,72 @@
+//! A saved analysis as an input: JSON, the same inside an HTML report, or the same inside a link.
+
+use std::io::{self, BufRead, BufReader, Read};
+
+use super::export::html::{DATA_TAG, MARKER};
+use super::format::{self, damaged};
+use super::link::{self, unpack_link};
+use super::snapshot::saved;
+use crate::import::{Format, Head, Reader, Sink};
+use crate::{Diagnostic, rank};
+
+pub(crate) const FORMAT: Format = Format {
+    name: "Saved analysis",
+    holds: "a whole analysis, as JSON, HTML or a link",
+    detect: |head| is_json(head) || is_html(head) || is_link(head),
+    reader: Reader::Text(read),
+};
+
+fn is_json(head: &Head) -> bool {
+    let rest = || head.text().split_once(r#""format""#)?.1.trim_start().strip_prefix(':');
+    head.first_key().is_some() && rest().and_then(|rest| rest.split('"').nth(1)) == Some(format::NAME)
+}
+
+fn is_html(head: &Head) -> bool {
+    head.text().starts_with('<') && head.text().contains(MARKER)
+}
+
+fn is_link(head: &Head) -> bool {
+    let text = head.text().trim_end();
+    text.contains(link::ROUTE) && !text.contains(char::is_whitespace) && !text.starts_with(['{', '[', '<'])
+}
+
+fn read(head: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnostic> {
+    let (state, run) = if is_html(head) {
+        format::read(&mut Embedded::find(input)?)?
+    } else if is_link(head) {
+        let address = io::read_to_string(input.take(link::MOST_BYTES as u64))?;
+        let packed = address.split_once(link::ROUTE).map_or("", |(_, packed)| packed.trim_end());
+        format::read(&mut unpack_link(packed)?.as_bytes())?
+    } else {
+        format::read(input)?
+    };
+    let saved = saved(state, &run.warnings);
+    rank::check(&saved.choices.settings)?;
+    sink.saved(run.into_spectrum()?, saved)
+}
+
+/// The JSON inside a report. It holds no `<`, so the first one starts the closing tag.
+struct Embedded<'a>(BufReader<&'a mut dyn Read>);
+
+impl<'a> Embedded<'a> {
+    fn find(html: &'a mut dyn Read) -> Result<Self, Diagnostic> {
+        let (mut html, tag, mut matched) = (BufReader::new(html), DATA_TAG.as_bytes(), 0);
+        for byte in html.by_ref().bytes() {
+            let byte = byte?;
+            matched = if byte == tag[matched] { matched + 1 } else { usize::from(byte == tag[0]) };
+            if matched == tag.len() {
+                return Ok(Self(html));
+            }
+        }
+        Err(damaged("its data is missing"))
+    }
+}
+
+impl Read for Embedded<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let ready = self.0.fill_buf()?;
+        let length = (&ready[..memchr::memchr(b'<', ready).unwrap_or(ready.len())]).read(buffer)?;
+        self.0.consume(length);
+        Ok(length)
+    }
+}

@@ -1,0 +1,158 @@
+//! The names that files, lines, tests and groups have in a saved analysis.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::homes::Homes;
+use crate::Analysis;
+use crate::hash::{HashMap, HashSet};
+use crate::spectrum::{Oracle, Spectrum};
+
+/// New names for those that change. Names that differed still differ.
+#[derive(Default)]
+struct Renamed(HashMap<String, String>);
+
+impl Renamed {
+    fn new<'a>(
+        names: impl Iterator<Item = &'a str> + Clone,
+        clean: impl Fn(&'a str) -> Cow<'a, str>,
+        numbered: fn(&str, u32) -> String,
+    ) -> Self {
+        let changed = names.clone().map(|old| (old, clean(old))).filter(|(old, new)| old != new);
+        let changed: Vec<_> = changed.collect();
+        if changed.is_empty() {
+            return Self::default();
+        }
+        let mut taken: HashSet<String> = names.map(String::from).collect();
+        let mut repeats: HashMap<Cow<str>, u32> = HashMap::default();
+        let mut distinct = |new: Cow<'a, str>| {
+            let (mut name, times) = (new.to_string(), repeats.entry(new.clone()).or_insert(1));
+            while !taken.insert(name.clone()) {
+                *times += 1;
+                name = numbered(&new, *times);
+            }
+            name
+        };
+        Self(changed.into_iter().map(|(old, new)| (old.to_owned(), distinct(new))).collect())
+    }
+
+    fn get(&self, name: &str) -> Option<String> {
+        self.0.get(name).cloned()
+    }
+
+    fn apply<Name: AsRef<str> + From<String>>(&self, name: &mut Name) {
+        if let Some(new) = self.get(name.as_ref()) {
+            *name = new.into();
+        }
+    }
+}
+
+/// Gives each name in an analysis the form that it is saved in.
+pub(super) struct Names<'a> {
+    analysis: &'a Analysis,
+    /// With none, text stays as it is.
+    homes: Option<&'a Homes>,
+    paths: Renamed,
+    elements: Renamed,
+    tests: Renamed,
+    groups: Renamed,
+}
+
+impl<'a> Names<'a> {
+    pub(super) fn unchanged(analysis: &'a Analysis) -> Self {
+        let (paths, elements, tests, groups) = Default::default();
+        Self { analysis, homes: None, paths, elements, tests, groups }
+    }
+
+    pub(super) fn without(homes: &'a Homes, analysis: &'a Analysis) -> Self {
+        let Spectrum { program, tests, groups, .. } = analysis.imported();
+        let in_brackets = |name: &str, times| format!("{name} ({times})");
+        let paths = program.files.iter().map(|file| file.path.as_str());
+        let elements = program.elements.iter().filter_map(|element| element.name.as_deref());
+        Self {
+            analysis,
+            homes: Some(homes),
+            paths: Renamed::new(paths, |path| homes.path(path), |path, times| format!("~{times}/{path}")),
+            elements: Renamed::new(elements, |name| homes.path(name), in_brackets),
+            tests: Renamed::new(tests.iter().map(|test| &*test.name), |name| homes.text(name), in_brackets),
+            groups: Renamed::new(groups.iter().map(|it| &*it.name), |name| homes.text(name), in_brackets),
+        }
+    }
+
+    pub(super) fn text(&self, text: &str) -> String {
+        self.homes.map_or(text.into(), |homes| homes.text(text).into())
+    }
+
+    pub(super) fn path(&self, path: &str) -> String {
+        self.paths.get(path).unwrap_or_else(|| self.homes.map_or(path.into(), |homes| homes.path(path).into()))
+    }
+
+    pub(super) fn element(&self, name: &str) -> String {
+        let by_file = || name.rsplit_once(':').and_then(|(path, line)| Some(self.paths.get(path)? + ":" + line));
+        self.elements.get(name).or_else(by_file).unwrap_or_else(|| self.path(name))
+    }
+
+    /// Only a test's main name is saved, so any other that an input has for it gives way to that.
+    pub(super) fn test(&self, name: &str) -> String {
+        let known = self.analysis.find_test(name).and_then(|id| self.analysis.imported().tests.get(id as usize));
+        let name = known.map_or(name, |test| &test.name);
+        self.tests.get(name).unwrap_or_else(|| self.text(name))
+    }
+
+    pub(super) fn group(&self, name: &str) -> String {
+        self.groups.get(name).unwrap_or_else(|| self.text(name))
+    }
+
+    /// A test or a group, by the oracle.
+    pub(super) fn trial(&self, name: &str) -> String {
+        match self.analysis.evidence().trials.oracle {
+            Oracle::Tests => self.test(name),
+            Oracle::Groups => self.group(name),
+        }
+    }
+
+    /// Cleans every text in the page's view, which may be a name of any kind.
+    pub(super) fn view(&self, view: &mut serde_json::Value) {
+        match view {
+            serde_json::Value::String(text) => *text = self.tests.get(text).unwrap_or_else(|| self.element(text)),
+            serde_json::Value::Array(items) => items.iter_mut().for_each(|item| self.view(item)),
+            serde_json::Value::Object(members) => {
+                let clean = |(key, mut value): (String, _)| {
+                    self.view(&mut value);
+                    (self.element(&key), value)
+                };
+                *members = std::mem::take(members).into_iter().map(clean).collect();
+            }
+            _ => {}
+        }
+    }
+
+    /// Cleans every text in a copy of the imported spectrum.
+    pub(super) fn spectrum(&self, spectrum: &mut Spectrum) {
+        let Some(homes) = self.homes else { return };
+        let clean = |text: &mut Arc<str>, how: for<'t> fn(&Homes, &'t str) -> Cow<'t, str>| {
+            if let Cow::Owned(cleaned) = how(homes, text) {
+                *text = cleaned.into();
+            }
+        };
+        let program = Arc::make_mut(&mut spectrum.program);
+        for file in &mut program.files {
+            self.paths.apply(&mut file.path);
+            file.source.iter_mut().for_each(|source| clean(source, Homes::source));
+        }
+        program.functions.iter_mut().for_each(|function| clean(&mut function.name, Homes::text));
+        let names = program.elements.iter_mut().filter_map(|element| element.name.as_mut());
+        names.for_each(|name| self.elements.apply(name));
+        for test in &mut spectrum.tests {
+            self.tests.apply(&mut test.name);
+            test.message.iter_mut().chain(&mut test.trace).for_each(|text| clean(text, Homes::text));
+            let slices = std::mem::take(&mut test.slices).into_iter();
+            test.slices = slices.map(|(variable, slice)| (self.text(&variable), slice)).collect();
+        }
+        for group in &mut spectrum.groups {
+            self.groups.apply(&mut group.name);
+            group.relation = self.text(&group.relation);
+        }
+        spectrum.shards.iter_mut().for_each(|shard| shard.suite = self.text(&shard.suite));
+    }
+}
