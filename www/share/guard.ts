@@ -1,0 +1,30 @@
+// Warns before marks, notes and other work would be lost.
+import type { Store } from "../app/store";
+import { ask } from "./ask";
+import { expectReplacement, keep, wouldLoseWork } from "./keeper";
+import { saveFile } from "./save";
+import { describeWork } from "./work";
+
+export function guardTab(store: Store): void {
+  addEventListener("beforeunload", (event) => {
+    if (wouldLoseWork(store)) event.preventDefault();
+  });
+}
+
+export async function mayClose(store: Store): Promise<boolean> {
+  await keep(store);
+  if (wouldLoseWork(store)) {
+    const answer = await ask({
+      title: "Save your work first?",
+      text: `“${store.title.peek()}” has ${describeWork(store)} that no file holds yet.`,
+      answers: [
+        { value: "leave", label: "Go on without saving", kind: "danger" },
+        { value: "save", label: "Save and go on", kind: "primary" },
+      ],
+    });
+    if (!answer) return false;
+    if (answer === "save") await saveFile(store, "html").then(() => keep(store));
+  }
+  expectReplacement(store);
+  return true;
+}

@@ -1,0 +1,178 @@
+// Keeps the open analysis in the browser's storage as it changes.
+import { effect, signal, untracked } from "@preact/signals";
+import { setTabState } from "../app/router";
+import type { Store } from "../app/store";
+import { Cancelled, describeError } from "../engine/errors";
+import { toast } from "../ui";
+import { savedView } from "./saved-view";
+import { isStorageShared, randomId } from "./seal";
+import { shelve, unshelve, type Card, type Shelved, type Slip } from "./shelf";
+import { describeWork, hasWorkInNoFile } from "./work";
+
+export type Keeping =
+  /** In storage until it is deleted. */
+  | { kind: "kept" }
+  /** In storage, and readable only by this tab. */
+  | { kind: "sealed" }
+  | { kind: "off"; why: string }
+  | { kind: "failed"; why: string };
+
+export const keeping = signal<Keeping>({ kind: "off", why: "" });
+
+/** Packing more would hold up the page for seconds, so it is done only on request. */
+const MOST_CELLS = 50e6;
+const VIEW_PAUSE_MS = 400;
+
+/** The open analysis. */
+interface Kept {
+  slip?: Slip;
+  /** Stands for the inputs that the stored run was made from. */
+  run?: string;
+  isSealed: boolean;
+  isRequested?: boolean;
+  isDeleted?: boolean;
+  /** While the choices are these, the page's own file holds the analysis, and nothing is stored. */
+  embeddedChoices?: string;
+}
+
+let current: Kept | undefined;
+/** Set while another analysis may be taking this one's place, which must not be stored as this one. */
+let leavingInputs: string | undefined;
+let writes = Promise.resolve();
+let waiting = 0;
+
+function runKey(store: Store): string {
+  const { links, left_out_paths, left_out_inputs } = store.choices.peek()?.repairs ?? {};
+  return JSON.stringify([store.inputsId, links, left_out_paths, left_out_inputs]);
+}
+
+function cardOf(store: Store): Card {
+  const answer = store.summary.peek()?.answer;
+  return {
+    title: store.title.peek(),
+    answer: answer ? `${answer.situation} Start at ${answer.place}.` : "No ranking",
+    work: describeWork(store),
+    isExample: store.isExample.peek(),
+    hasWorkInNoFile: hasWorkInNoFile(store),
+  };
+}
+
+async function reasonNotTo(store: Store, kept: Kept): Promise<string | undefined> {
+  if (kept.isRequested) return undefined;
+  if (kept.isDeleted) return "You deleted it from this browser.";
+  if (!kept.slip && kept.embeddedChoices === JSON.stringify(store.choices.peek())) {
+    return "This file holds it. Once you change something, the browser keeps your changes.";
+  }
+  const isLarge = kept.run !== runKey(store) && (await store.query((it) => it.coveredCells())) > MOST_CELLS;
+  return isLarge ? "It is large, and keeping it takes some seconds." : undefined;
+}
+
+async function write(store: Store, kept: Kept): Promise<void> {
+  const why = await reasonNotTo(store, kept);
+  if (why) {
+    keeping.value = { kind: "off", why };
+    return;
+  }
+  const [key, card, view] = [runKey(store), cardOf(store), await savedView(store)];
+  const state = await store.query((session) => session.storedState(view));
+  const run = key === kept.run ? undefined : await store.query((session) => session.storedRun());
+  const isReplaced = leavingInputs !== undefined && leavingInputs !== store.inputsId;
+  if (kept !== current || isReplaced || key !== runKey(store)) return;
+
+  const slip = { id: kept.slip?.id ?? randomId(), write: randomId() };
+  if (!(await shelve(slip, { card, state, run, isSealed: kept.isSealed }, kept.slip?.write))) {
+    // Another tab has changed or deleted it. Its work stays, and this tab's goes beside it.
+    return write(store, Object.assign(kept, { slip: undefined, run: undefined }));
+  }
+  Object.assign(kept, { slip, run: key });
+  if (kept !== current) return;
+  setTabState({ analysis: slip.id });
+  keeping.value = { kind: kept.isSealed ? "sealed" : "kept" };
+}
+
+function report(store: Store, error: unknown): void {
+  if (error instanceof Cancelled) return;
+  const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+  const refusal = isFull ? "The browser's storage is full." : "The browser does not allow storage here.";
+  const isFromCore = !(error instanceof Error);
+  // The page already says why these inputs give no ranking.
+  if (keeping.peek().kind !== "failed" && (!isFromCore || store.summary.peek()?.answer)) {
+    const advice = "The analysis stays open, but will not survive a reload. Use Share to save it.";
+    toast(`${isFromCore ? describeError(error) : refusal} ${advice}`, "warning");
+  }
+  keeping.value = { kind: "failed", why: isFromCore ? describeError(error) : refusal };
+}
+
+/** Brings the stored analysis up to date. It never fails: `keeping` says how it went. */
+export function keep(store: Store): Promise<void> {
+  // One write is under way and another waits, which will see this change too.
+  if (waiting > 1) return writes;
+  waiting++;
+  writes = writes
+    .then(() => current && write(store, current))
+    .catch((error) => report(store, error))
+    .finally(() => waiting--);
+  return writes;
+}
+
+/** Whether closing the tab now would lose something that a person entered. */
+export function wouldLoseWork(store: Store): boolean {
+  return hasWorkInNoFile(store) && (waiting > 0 || keeping.peek().kind !== "kept");
+}
+
+export function followChanges(store: Store): void {
+  effect(() => {
+    void store.revision.value;
+    untracked(() => void keep(store));
+  });
+  effect(() => {
+    void store.view.value;
+    const timer = setTimeout(() => void keep(store), VIEW_PAUSE_MS);
+    return () => clearTimeout(timer);
+  });
+  effect(() => {
+    const stayed = !store.task.value && leavingInputs === store.inputsId;
+    if (stayed) leavingInputs = undefined;
+  });
+}
+
+/** Says that another analysis is about to be read in this one's place. */
+export function expectReplacement(store: Store): void {
+  leavingInputs = store.inputsId;
+}
+
+export type Source = Shelved | "embedded" | "files";
+
+/** Starts to keep an analysis that has just been opened. */
+export function adopt(store: Store, source: Source): void {
+  leavingInputs = undefined;
+  current =
+    typeof source === "object"
+      ? { slip: source, run: runKey(store), isSealed: source.isSealed }
+      : { isSealed: isStorageShared };
+  if (source === "embedded") current.embeddedChoices = JSON.stringify(store.choices.peek());
+  setTabState({ analysis: current.slip?.id });
+  keeping.value = { kind: "off", why: "It is being stored." };
+  void keep(store);
+}
+
+/** Keeps the open analysis whatever its size; if `lasting`, where it outlives the tab. */
+export async function keepOnRequest(store: Store, lasting: boolean): Promise<void> {
+  await writes;
+  if (current) Object.assign(current, { isRequested: true, isSealed: !lasting, run: undefined });
+  await keep(store);
+}
+
+/** Deletes one stored analysis, or all. The open one stays open, and is not stored again unasked. */
+export async function forget(store: Store, id?: string): Promise<void> {
+  await writes;
+  if (current && (!id || id === current.slip?.id)) {
+    current = { isSealed: isStorageShared, isDeleted: true };
+  }
+  await unshelve(id);
+  await keep(store);
+}
+
+export function keptId(): string | undefined {
+  return current?.slip?.id;
+}

@@ -1,0 +1,64 @@
+// The ways that a saved analysis reaches the page without being dropped on it.
+import { textFile } from "../app/files";
+import { openFiles } from "../app/open";
+import { go, route, setTabState, tabState } from "../app/router";
+import type { Store } from "../app/store";
+import { adopt, keptId, type Source } from "./keeper";
+import { embedded } from "./page";
+import { showSavedView } from "./saved-view";
+import { listShelf, takeDown, type Shelved } from "./shelf";
+import { setWorkInFile } from "./work";
+
+let source: Source = "files";
+
+async function open(store: Store, name: string, text: string, from: Source, replace: boolean) {
+  source = from;
+  try {
+    await openFiles(store, [textFile(name, text)], { fresh: true, replace });
+  } finally {
+    source = "files";
+  }
+}
+
+export async function onLoaded(store: Store, { fresh }: { fresh: boolean }): Promise<void> {
+  await showSavedView(store, fresh);
+  if (!fresh) return;
+  const stored = typeof source === "object" ? source : undefined;
+  if (stored) store.isExample.value = stored.isExample;
+  setWorkInFile(store, !stored?.hasWorkInNoFile);
+  adopt(store, source);
+}
+
+export async function openStored(store: Store, stored: Shelved, replace = false): Promise<void> {
+  if (stored.id === keptId()) return go("workbench");
+  const text = await takeDown(stored.id);
+  if (!text) throw new Error("That analysis is no longer in this browser's storage.");
+  await open(store, "Stored analysis", text, stored, replace);
+}
+
+export function openLink(store: Store, packed: string): Promise<void> {
+  return open(store, "Shared link", `#analysis/${packed}`, "files", true);
+}
+
+/** Tells whether a report was written again between two loads. */
+function fingerprint(text = ""): number {
+  let hash = text.length;
+  for (let at = 0; at < text.length; at++) hash = (Math.imul(hash, 31) + text.charCodeAt(at)) | 0;
+  return hash;
+}
+
+/** Opens what this tab showed before a reload, or else the analysis that this file carries. */
+export async function openAtStart(store: Store): Promise<void> {
+  const own = embedded("analysis");
+  const before = { ...tabState };
+  setTabState({ embedded: fingerprint(own) });
+  const { screen } = route.peek();
+  if (screen !== "workbench" && !(own && screen === "")) return;
+  if (before.analysis && before.embedded === tabState.embedded) {
+    // Storage that is forbidden is reported when there is something to store.
+    const shelf = await listShelf().catch(() => undefined);
+    const stored = shelf?.readable.find(({ id }) => id === before.analysis);
+    if (stored) return openStored(store, stored, true);
+  }
+  if (own) await open(store, "Shared analysis", own, "embedded", true);
+}
