@@ -61,9 +61,6 @@ pub(super) fn run(args: ReportArgs) -> Result<(), Failure> {
         view: with_title(analysis.take_saved_view(), args.title),
         ..options_for(format)
     };
-    if analysis.export_ranks_differently(&options) {
-        output::say("The top of the ranking differs without what is left out, since auto takes hints from it.");
-    }
     write(&analysis, format, &options, path)
 }
 
@@ -172,7 +169,9 @@ fn write(
         None => output::print(|out| write!(out, "{text}{ending}"))?,
     }
     if format == ExportFormat::Html && PAGE.is_empty() {
-        output::say("This build has no page, so the report is static; drop it on any copy of the page to explore it.");
+        output::say(
+            "This build has no page, so the report is static; drop it on any copy of the page to explore it.",
+        );
     }
     Ok(())
 }

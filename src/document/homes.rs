@@ -23,7 +23,9 @@ static ANY_HOME: LazyLock<Option<Regex>> = LazyLock::new(|| {
     let wsl = format!(r"{s}wsl[$.\w]*{s}{name}");
     let posix = format!(r"(?:{wsl}|{s}(?:{MOUNTS})(?:{s}{name})??)??{s}(?:home|Users){s}");
     // A name has spaces in it only if more of the path follows.
-    let pattern = format!(r"(?:{windows}|{s}mnt{s}[a-z]{s}Users{s}){spaced}({s})|(?:{windows}|{posix}){name}({s})?|/root\b(/)?");
+    let pattern = format!(
+        r"(?:{windows}|{s}mnt{s}[a-z]{s}Users{s}){spaced}({s})|(?:{windows}|{posix}){name}({s})?|/root\b(/)?"
+    );
     Regex::new(&pattern).ok()
 });
 
@@ -100,11 +102,13 @@ impl Homes {
 
     fn by_line<'a>(&self, text: &'a str, bare_too: bool) -> Cow<'a, str> {
         let signs = || SIGNS.iter().copied().chain(self.known.iter().map(|home| paths::base_name(home)));
-        let has_sign = |text: &str| text.contains(['/', '\\', '%']) && signs().any(|sign| text.contains(sign));
+        let has_sign =
+            |text: &str| text.contains(['/', '\\', '%']) && signs().any(|sign| text.contains(sign));
         if !has_sign(text) {
             return text.into();
         }
-        let clean = |line| if has_sign(line) { self.line(line, bare_too).into() } else { Cow::Borrowed(line) };
+        let clean =
+            |line| if has_sign(line) { self.line(line, bare_too).into() } else { Cow::Borrowed(line) };
         let cleaned: String = text.split_inclusive('\n').map(clean).collect();
         if cleaned == text { text.into() } else { cleaned.into() }
     }
@@ -147,7 +151,8 @@ fn tilde(before: &str, home: &str) -> String {
 /// Whether a path starts here, unlike in `src/home/view`, `../home/view`, `@/home/view` and `</root>`.
 fn starts_path(before: &str, home: &str) -> bool {
     let continues = before.ends_with(|c: char| c.is_alphanumeric() || "._-@~<})*".contains(c));
-    let follows_escape_or_flag = ["\\n", "\\t", "-I", "-L", "../../.."].iter().any(|end| before.ends_with(end));
+    let follows_escape_or_flag =
+        ["\\n", "\\t", "-I", "-L", "../../.."].iter().any(|end| before.ends_with(end));
     !continues || follows_escape_or_flag || home.starts_with(|c: char| c.is_ascii_alphabetic())
 }
 

@@ -46,7 +46,8 @@ pub fn pack_link(text: &str) -> Result<String, Diagnostic> {
 /// The text that [`pack_link`] packed.
 pub fn unpack_link(packed: &str) -> Result<String, Diagnostic> {
     let bytes = URL_SAFE_NO_PAD.decode(packed).ok().and_then(|packed| inflate(&packed, MOST_BYTES));
-    let text = bytes.filter(|bytes| bytes.len() <= MOST_BYTES).and_then(|bytes| String::from_utf8(bytes).ok());
+    let text =
+        bytes.filter(|bytes| bytes.len() <= MOST_BYTES).and_then(|bytes| String::from_utf8(bytes).ok());
     text.ok_or_else(|| {
         let hint = "Some programs cut long links short. Copy all of it, or ask for a file instead.";
         Diagnostic::error("damaged-link", "The link is incomplete or damaged.", hint)

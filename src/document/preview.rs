@@ -8,8 +8,6 @@ use crate::spectrum::File;
 use crate::{Analysis, Diagnostic};
 
 const LISTED_FILES: usize = 200;
-/// Only a change this near the top is worth a word.
-const COMPARED_ENTRIES: usize = 10;
 
 /// What goes into a saved analysis.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -65,15 +63,5 @@ impl Analysis {
             marks: state.choices.marks.len() as u32,
             home_mentions,
         })
-    }
-
-    /// Whether leaving things out changes the top of the ranking, since `auto` takes hints from them.
-    pub fn export_ranks_differently(&self, options: &ExportOptions) -> bool {
-        let top = |analysis: &Analysis| {
-            let entries = analysis.entries(0, COMPARED_ENTRIES).unwrap_or_default();
-            entries.iter().map(|entry| (entry.rank, entry.line, entry.ef, entry.ep)).collect::<Vec<_>>()
-        };
-        (options.without_source || options.without_messages)
-            && Snapshot::new(self, options).is_ok_and(|snapshot| top(&snapshot.open()) != top(self))
     }
 }

@@ -59,6 +59,7 @@ pub(super) struct Names<'a> {
 }
 
 impl<'a> Names<'a> {
+    #[cfg(target_arch = "wasm32")]
     pub(super) fn unchanged(analysis: &'a Analysis) -> Self {
         let (paths, elements, tests, groups) = Default::default();
         Self { analysis, homes: None, paths, elements, tests, groups }
@@ -84,17 +85,21 @@ impl<'a> Names<'a> {
     }
 
     pub(super) fn path(&self, path: &str) -> String {
-        self.paths.get(path).unwrap_or_else(|| self.homes.map_or(path.into(), |homes| homes.path(path).into()))
+        self.paths
+            .get(path)
+            .unwrap_or_else(|| self.homes.map_or(path.into(), |homes| homes.path(path).into()))
     }
 
     pub(super) fn element(&self, name: &str) -> String {
-        let by_file = || name.rsplit_once(':').and_then(|(path, line)| Some(self.paths.get(path)? + ":" + line));
+        let by_file =
+            || name.rsplit_once(':').and_then(|(path, line)| Some(self.paths.get(path)? + ":" + line));
         self.elements.get(name).or_else(by_file).unwrap_or_else(|| self.path(name))
     }
 
     /// Only a test's main name is saved, so any other that an input has for it gives way to that.
     pub(super) fn test(&self, name: &str) -> String {
-        let known = self.analysis.find_test(name).and_then(|id| self.analysis.imported().tests.get(id as usize));
+        let known =
+            self.analysis.find_test(name).and_then(|id| self.analysis.imported().tests.get(id as usize));
         let name = known.map_or(name, |test| &test.name);
         self.tests.get(name).unwrap_or_else(|| self.text(name))
     }
@@ -114,7 +119,9 @@ impl<'a> Names<'a> {
     /// Cleans every text in the page's view, which may be a name of any kind.
     pub(super) fn view(&self, view: &mut serde_json::Value) {
         match view {
-            serde_json::Value::String(text) => *text = self.tests.get(text).unwrap_or_else(|| self.element(text)),
+            serde_json::Value::String(text) => {
+                *text = self.tests.get(text).unwrap_or_else(|| self.element(text))
+            }
             serde_json::Value::Array(items) => items.iter_mut().for_each(|item| self.view(item)),
             serde_json::Value::Object(members) => {
                 let clean = |(key, mut value): (String, _)| {

@@ -7,7 +7,8 @@ use super::format::v1;
 use super::homes::Homes;
 use super::renaming::Names;
 use crate::import::Saved;
-use crate::spectrum::Spectrum;
+use crate::rank::auto;
+use crate::spectrum::{Program, Spectrum};
 use crate::{Analysis, Diagnostic, Severity};
 
 /// What the join finds again in a saved run by itself.
@@ -34,10 +35,7 @@ impl Snapshot {
     pub(super) fn new(analysis: &Analysis, options: &ExportOptions) -> Result<Self, Diagnostic> {
         let mut spectrum = analysis.unrepaired();
         if options.without_source {
-            Arc::make_mut(&mut spectrum.program).files.iter_mut().for_each(|file| file.source = None);
-        }
-        if options.without_messages {
-            spectrum.tests.iter_mut().for_each(|test| (test.message, test.trace) = (None, None));
+            leave_out_source(Arc::make_mut(&mut spectrum.program));
         }
         let files = analysis.imported().program.files.iter().map(|file| file.path.as_str());
         let inputs = analysis.import_summary().inputs.iter().map(|input| input.path.as_str()).take(1000);
@@ -45,6 +43,9 @@ impl Snapshot {
         let homes = Homes::new(files.chain(inputs), home, project);
         let names = Names::without(&homes, analysis);
         names.spectrum(&mut spectrum);
+        if options.without_messages {
+            leave_out_messages(&mut spectrum);
+        }
         let mut state = state(analysis, &names, options.view.as_deref());
         if options.without_notes {
             state.choices.notes.clear();
@@ -55,8 +56,8 @@ impl Snapshot {
 
     /// Some inputs are known to mislead for reasons that a saved run cannot show.
     fn checked(self, original: &Analysis) -> Result<Self, Diagnostic> {
-        match original.ranking() {
-            Err(obstacle) if self.open().ranking().is_ok() => Err(obstacle),
+        match original.check_ranking_possible() {
+            Err(obstacle) if self.open().check_ranking_possible().is_ok() => Err(obstacle),
             _ => Ok(self),
         }
     }
@@ -75,6 +76,20 @@ impl Snapshot {
     }
 }
 
+/// `auto` takes hints from the source. Those stay, so that the ranking does.
+fn leave_out_source(program: &mut Program) {
+    program.statements = auto::statements(program);
+    program.files.iter_mut().for_each(|file| file.source = None);
+}
+
+/// Likewise, the lines of the program that a trace names stay.
+fn leave_out_messages(Spectrum { program, tests, .. }: &mut Spectrum) {
+    for test in tests {
+        let frames = test.trace.take().or(test.message.take()).map(|text| auto::bare_frames(program, &text));
+        test.trace = frames.filter(|frames| !frames.is_empty()).map(Arc::from);
+    }
+}
+
 fn state(analysis: &Analysis, names: &Names, view: Option<&str>) -> v1::State {
     let mut view = view.and_then(|view| serde_json::from_str(view).ok()).unwrap_or_default();
     names.view(&mut view);
@@ -84,7 +99,7 @@ fn state(analysis: &Analysis, names: &Names, view: Option<&str>) -> v1::State {
 /// A reader should know if, say, one of the result files was refused.
 fn warnings(analysis: &Analysis, names: &Names) -> Vec<v1::Warning> {
     let is_kept = |it: &&Diagnostic| it.severity != Severity::Note && !FOUND_AGAIN.contains(&it.code);
-    let kept = analysis.import_diagnostics().iter().filter(is_kept);
+    let kept = analysis.import_diagnostics().filter(is_kept);
     kept.map(|diagnostic| v1::Warning { message: names.text(&diagnostic.message) }).collect()
 }
 
@@ -110,7 +125,8 @@ impl Analysis {
     pub(crate) fn stored_run(&self) -> Result<String, Diagnostic> {
         let names = Names::unchanged(self);
         let (state, warnings) = (state(self, &names, None), warnings(self, &names));
-        let whole = Snapshot { spectrum: self.unrepaired(), state, warnings, home_mentions: 0 }.checked(self)?;
+        let whole =
+            Snapshot { spectrum: self.unrepaired(), state, warnings, home_mentions: 0 }.checked(self)?;
         Ok(v1::Run::of(&whole.spectrum, &whole.warnings)?.text())
     }
 }

@@ -42,6 +42,7 @@ pub(super) struct Part {
     pub changed: Row,
     pub test_code: Row,
     pub third_party: Row,
+    pub statements: [Row; 4],
     pub faults: Vec<Vec<RawId>>,
     pub shards: Vec<Shard>,
     /// It is a saved analysis.

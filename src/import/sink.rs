@@ -152,6 +152,7 @@ impl<'a> Sink<'a> {
         self.part.changed = renumbering.set(&program.changed);
         self.part.test_code = renumbering.set(&program.test_code);
         self.part.third_party = renumbering.set(&program.third_party);
+        self.part.statements = program.statements.each_ref().map(|row| renumbering.set(row));
         self.part.faults = spectrum.faults.iter().map(|fault| renumbering.list(fault)).collect();
         let names = |tests: &[u32]| {
             tests.iter().map(|&test| spectrum.tests[test as usize].name.to_string()).collect()

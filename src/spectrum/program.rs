@@ -26,6 +26,8 @@ pub struct Program {
     pub third_party: Row,
     /// Elements that changed recently.
     pub changed: Row,
+    /// Elements by their kind of statement, which a saved analysis keeps of source that it leaves out.
+    pub statements: [Row; 4],
 }
 
 /// A source file.

@@ -20,12 +20,6 @@ impl Session {
         to_js(&self.analysis.preview_export(&from_js(&options)?)?)
     }
 
-    /// Whether what the options leave out changes the top of the ranking.
-    #[wasm_bindgen(js_name = exportRanksDifferently)]
-    pub fn export_ranks_differently(&self, options: Ts<ExportOptions>) -> JsResult<bool> {
-        Ok(self.analysis.export_ranks_differently(&from_js(&options)?))
-    }
-
     /// The first half of a saved analysis with nothing taken out: the choices and the view.
     #[wasm_bindgen(js_name = storedState)]
     pub fn stored_state(&self, view: &str) -> String {

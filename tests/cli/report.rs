@@ -11,7 +11,8 @@ fn run(file: &str, outcome: &str) -> String {
         {"name": "t1", "outcome": outcome, "covered": [0, 1], "message": "token-123"},
         {"name": "t2", "outcome": "passed", "covered": [0]},
     ]);
-    json!({"suspectra": 1, "elements": [format!("{file}:1"), format!("{file}:2")], "tests": tests}).to_string()
+    json!({"suspectra": 1, "elements": [format!("{file}:1"), format!("{file}:2")], "tests": tests})
+        .to_string()
 }
 
 #[test]
@@ -31,7 +32,10 @@ fn a_report_opens_again_with_its_settings_and_marks() {
 #[test]
 fn a_report_holds_the_page_or_says_that_it_does_not() {
     let written = suspectra(&["report", "python-pytest-cov", "--format", "html"]);
-    assert_ne!(written.stdout.contains(r#"<script id="page-script">"#), written.stderr.contains("has no page"));
+    assert_ne!(
+        written.stdout.contains(r#"<script id="page-script">"#),
+        written.stderr.contains("has no page")
+    );
 }
 
 #[test]
@@ -57,7 +61,8 @@ fn flags_leave_things_out_and_give_a_title() {
 fn the_users_own_home_is_left_out_wherever_it_is() {
     let home = folder_with(&[("shop/keep", "")]);
     let project = home.path().canonicalize().unwrap().join("shop");
-    std::fs::write(project.join("run.json"), run(project.join("src/a.c").to_str().unwrap(), "failed")).unwrap();
+    std::fs::write(project.join("run.json"), run(project.join("src/a.c").to_str().unwrap(), "failed"))
+        .unwrap();
     let mut report = command();
     report.current_dir(&project).env("HOME", project.parent().unwrap());
     let saved = report.args(["report", "run.json", "--format", "json"]).output().unwrap().stdout;
@@ -67,7 +72,9 @@ fn the_users_own_home_is_left_out_wherever_it_is() {
 #[test]
 fn the_extension_says_what_to_write() {
     let folder = folder_with(&[("run.json", &run("a.c", "failed"))]);
-    for (name, start) in [("r.csv", "rank,"), ("r.md", "## "), ("r.sarif", "{\n  \"$schema"), ("r.HTML", "<!doctype")] {
+    for (name, start) in
+        [("r.csv", "rank,"), ("r.md", "## "), ("r.sarif", "{\n  \"$schema"), ("r.HTML", "<!doctype")]
+    {
         assert_eq!(suspectra_in(&folder, &["report", "run.json", "-o", name]).status, 0);
         assert!(read_to_string(folder.path().join(name)).unwrap().starts_with(start), "{name}");
     }
@@ -80,7 +87,10 @@ fn the_extension_says_what_to_write() {
 fn a_link_opens_on_the_command_line_too() {
     let link = suspectra(&["report", "python-pytest-cov", "--format", "link"]).stdout;
     let folder = folder_with(&[("link.txt", &format!("https://example.org/suspectra.html{link}"))]);
-    assert_eq!(suspectra_in(&folder, &["rank", "link.txt", "--format", "json"]).json()["ranking"][0]["line"], 15);
+    assert_eq!(
+        suspectra_in(&folder, &["rank", "link.txt", "--format", "json"]).json()["ranking"][0]["line"],
+        15
+    );
 }
 
 #[test]

@@ -9,7 +9,11 @@ interface Question<Answer> {
 }
 
 /** Asks in a dialog. Cancelling gives `undefined`. */
-export function ask<Answer>({ title, text, answers }: Question<Answer>): Promise<Answer | undefined> {
+export function ask<Answer>({
+  title,
+  text,
+  answers,
+}: Question<Answer>): Promise<Answer | undefined> {
   const host = document.body.appendChild(document.createElement("div"));
   return new Promise((resolve) => {
     const answer = (value?: Answer) => {

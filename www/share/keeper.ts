@@ -63,7 +63,8 @@ async function reasonNotTo(store: Store, kept: Kept): Promise<string | undefined
   if (!kept.slip && kept.embeddedChoices === JSON.stringify(store.choices.peek())) {
     return "This file holds it. Once you change something, the browser keeps your changes.";
   }
-  const isLarge = kept.run !== runKey(store) && (await store.query((it) => it.coveredCells())) > MOST_CELLS;
+  const isLarge =
+    kept.run !== runKey(store) && (await store.query((it) => it.coveredCells())) > MOST_CELLS;
   return isLarge ? "It is large, and keeping it takes some seconds." : undefined;
 }
 
@@ -93,7 +94,9 @@ async function write(store: Store, kept: Kept): Promise<void> {
 function report(store: Store, error: unknown): void {
   if (error instanceof Cancelled) return;
   const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-  const refusal = isFull ? "The browser's storage is full." : "The browser does not allow storage here.";
+  const refusal = isFull
+    ? "The browser's storage is full."
+    : "The browser does not allow storage here.";
   const isFromCore = !(error instanceof Error);
   // The page already says why these inputs give no ranking.
   if (keeping.peek().kind !== "failed" && (!isFromCore || store.summary.peek()?.answer)) {

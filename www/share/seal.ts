@@ -31,10 +31,12 @@ export async function seal(text: string): Promise<Sealed> {
 /** The text, unless another tab sealed it. */
 export async function unseal(stored: Sealed | string): Promise<string | undefined> {
   if (typeof stored === "string") return stored;
-  return crypto.subtle.decrypt({ name: ALGORITHM, iv: stored.nonce }, await tabKey(), stored.bytes).then(
-    (plain) => new TextDecoder().decode(plain),
-    () => undefined,
-  );
+  return crypto.subtle
+    .decrypt({ name: ALGORITHM, iv: stored.nonce }, await tabKey(), stored.bytes)
+    .then(
+      (plain) => new TextDecoder().decode(plain),
+      () => undefined,
+    );
 }
 
 export function randomId(): string {

@@ -17,7 +17,9 @@ export function ShareButton() {
       <Button kind="primary" icon={Share2} onClick={() => setOpen(true)}>
         Share
       </Button>
-      {open && <ShareDialog options={options} onChange={setOptions} onClose={() => setOpen(false)} />}
+      {open && (
+        <ShareDialog options={options} onChange={setOptions} onClose={() => setOpen(false)} />
+      )}
     </>
   );
 }
@@ -31,7 +33,6 @@ function ShareDialog({ onClose, ...choosing }: Choosing & { onClose: () => void 
   const store = useStore();
   const { options } = choosing;
   const { data: preview, error } = useQuery((session) => session.previewExport({}));
-  const { data: differs } = useQuery((session) => session.exportRanksDifferently(options), [options]);
   const isBusy = !preview || !!store.task.value;
   const saver = (format: FileFormat, label: string) => (
     <Button
@@ -58,11 +59,6 @@ function ShareDialog({ onClose, ...choosing }: Choosing & { onClose: () => void 
     >
       {error !== undefined && <ui.ErrorNotice error={error} />}
       {preview && <Contents preview={preview} {...choosing} />}
-      {differs && (
-        <ui.Notice tone="warning">
-          The ranking takes hints from what you left out, so its top will differ from what you see.
-        </ui.Notice>
-      )}
       {preview && (
         <div class="share-forms">
           <span class="muted">Link</span>
@@ -97,8 +93,8 @@ function Contents({ preview, options, onChange }: Choosing & { preview: ExportPr
     <section class="stack share-contents">
       <h3>What goes in</h3>
       <p>
-        The names, outcomes and coverage of {plural(tests, "test")} over {plural(lines, "line")}, your
-        settings{marks > 0 && `, ${plural(marks, "mark")}`} and this view.
+        The names, outcomes and coverage of {plural(tests, "test")} over {plural(lines, "line")},
+        your settings{marks > 0 && `, ${plural(marks, "mark")}`} and this view.
       </p>
       {part("without_source", "Source code", source_files, sourceSize)}
       {source_files > 0 && !options.without_source && (
@@ -110,7 +106,9 @@ function Contents({ preview, options, onChange }: Choosing & { preview: ExportPr
                 {path} <span class="muted">{formatBytes(bytes)}</span>
               </li>
             ))}
-            {source_files > sources.length && <li>and {ui.formatCount(source_files - sources.length)} more</li>}
+            {source_files > sources.length && (
+              <li>and {ui.formatCount(source_files - sources.length)} more</li>
+            )}
           </ul>
         </details>
       )}

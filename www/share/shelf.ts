@@ -107,7 +107,10 @@ export async function shelve(slip: Slip, parcel: Parcel, over?: string): Promise
     const heads = transaction.objectStore("heads");
     const write = async () => {
       if ((await heads.get(slip.id))?.write !== over) return false;
-      await Promise.all([heads.put(head), run && transaction.objectStore("runs").put(run, slip.id)]);
+      await Promise.all([
+        heads.put(head),
+        run && transaction.objectStore("runs").put(run, slip.id),
+      ]);
       return true;
     };
     return (await Promise.all([write(), transaction.done]))[0];

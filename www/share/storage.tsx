@@ -66,7 +66,9 @@ export function StorageStatus() {
         </p>
       )}
       <div class="row">
-        {state.kind === "sealed" && <Button onClick={() => keepNow(true)}>Keep beyond this tab</Button>}
+        {state.kind === "sealed" && (
+          <Button onClick={() => keepNow(true)}>Keep beyond this tab</Button>
+        )}
         {"why" in state && <Button onClick={() => keepNow(!isStorageShared)}>Keep it</Button>}
         <ClearButton />
       </div>
@@ -108,8 +110,8 @@ export function RecentAnalyses() {
       )}
       {shelf.others > 0 && (
         <p class="muted small">
-          {plural(shelf.others, "analysis", "analyses")} from other tabs, encrypted: only the tab that
-          stored one can open it.
+          {plural(shelf.others, "analysis", "analyses")} from other tabs, encrypted: only the tab
+          that stored one can open it.
         </p>
       )}
     </section>

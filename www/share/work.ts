@@ -20,7 +20,9 @@ function workIn(store: Store): Record<string, unknown[]> {
 /** Such as "2 marks and 1 note"; empty if there is none. */
 export function describeWork(store: Store): string {
   const kinds = Object.entries(workIn(store)).filter(([, items]) => items.length > 0);
-  return new Intl.ListFormat("en-GB").format(kinds.map(([noun, { length }]) => plural(length, noun)));
+  return new Intl.ListFormat("en-GB").format(
+    kinds.map(([noun, { length }]) => plural(length, noun)),
+  );
 }
 
 const workInFile = signal("");

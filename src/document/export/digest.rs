@@ -1,6 +1,6 @@
 //! What the script-free report and Markdown both say, as plain text that each then escapes its own way.
 
-use crate::feedback::{MarkKind, Place};
+use crate::feedback::{MarkKind, MarkTarget};
 use crate::rank::{Answer, Entry, technique_title};
 use crate::spectrum::{Oracle, Outcome};
 use crate::words::{count, number};
@@ -97,18 +97,18 @@ fn method(analysis: &Analysis) -> String {
         count(spectrum.program.elements.len(), "line"),
         count(spectrum.program.files.len(), "file")
     );
-    match analysis.ranking() {
-        Ok(_) => format!("{size} Ranked by {} with {}.", settings.level.noun(), technique_title(&settings.formula)),
-        Err(_) => size,
+    match (analysis.ranking(), technique_title(&settings.formula)) {
+        (Ok(_), Ok(technique)) => format!("{size} Ranked by {} with {technique}.", settings.level.noun()),
+        _ => size,
     }
 }
 
 fn annotations(analysis: &Analysis) -> Vec<(String, &str)> {
     let marks = analysis.choices().feedback.marks.iter().map(|mark| {
         let place = match &mark.place {
-            Place::Line { element } => element.clone(),
-            Place::Function { file, name } => format!("{file}:{name}"),
-            Place::File { file } => file.clone(),
+            MarkTarget::Line { element } => element.clone(),
+            MarkTarget::Function { file, name } => format!("{file}:{name}"),
+            MarkTarget::File { file } => file.clone(),
         };
         let kind = match mark.kind {
             MarkKind::Fine => "Marked as fine.",

@@ -6,7 +6,8 @@ pub(super) fn write(digest: &Digest) -> String {
     let mut blocks = vec![format!("## {}", text(digest.title))];
     blocks.push(match &digest.answer {
         Ok(answer) => {
-            let opening = format!("**{}** Start at {}: {}", answer.situation, code(&answer.place), answer.reason);
+            let opening =
+                format!("**{}** Start at {}: {}", answer.situation, code(&answer.place), answer.reason);
             answer.remarks.iter().fold(opening, |all, remark| all + " " + &text(remark))
         }
         Err(obstacle) => text(obstacle),
@@ -20,7 +21,8 @@ pub(super) fn write(digest: &Digest) -> String {
         None => format!("- {}", code(name)),
     });
     blocks.extend(list(&digest.failures_title, failures.collect()));
-    let annotations = digest.annotations.iter().map(|(place, said)| format!("- {}: {}", code(place), text(said)));
+    let annotations =
+        digest.annotations.iter().map(|(place, said)| format!("- {}: {}", code(place), text(said)));
     blocks.extend(list("Marks and notes", annotations.collect()));
     blocks.push(text(&digest.method));
     blocks.join("\n\n") + "\n"
@@ -41,7 +43,14 @@ fn table(digest: &Digest) -> String {
     ];
     for (entry, source) in digest.entries.iter().zip(&sources) {
         let [score, failing, passing] = figures(entry);
-        lines.push(line([&rank_text(entry), &cell(&entry.element), &text(&score), &failing, &passing, &cell(source)]));
+        lines.push(line([
+            &rank_text(entry),
+            &cell(&entry.element),
+            &text(&score),
+            &failing,
+            &passing,
+            &cell(source),
+        ]));
     }
     lines.join("\n")
 }

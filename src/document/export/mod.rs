@@ -76,7 +76,9 @@ impl Analysis {
             ExportFormat::Json => snapshot.json()?,
             ExportFormat::Link => format!("{}{}", link::ROUTE, pack_link(&snapshot.json()?)?),
             ExportFormat::Csv => csv::write(&snapshot.open(), top(u32::MAX)),
-            ExportFormat::Markdown => markdown::write(&Digest::new(&snapshot.open(), snapshot.title(), top(10))),
+            ExportFormat::Markdown => {
+                markdown::write(&Digest::new(&snapshot.open(), snapshot.title(), top(10)))
+            }
             ExportFormat::Sarif => sarif::write(&snapshot.open(), top(10)),
         })
     }

@@ -82,7 +82,8 @@ fn excerpt(digest: &Digest, entry: &Entry) -> String {
         let tag = if entry.line == Some(number) { "mark" } else { "span" };
         format!("<{tag}><span class=\"report-gutter\">{gutter}</span>  {}\n</{tag}>", escape(shortened(text)))
     };
-    let is_near = |(number, _): &(u32, &str)| entry.line.is_some_and(|it| it.abs_diff(*number) <= CONTEXT_LINES);
+    let is_near =
+        |(number, _): &(u32, &str)| entry.line.is_some_and(|it| it.abs_diff(*number) <= CONTEXT_LINES);
     let lines: String = digest.lines_of(entry).filter(is_near).map(line).collect();
     format!("<h3>{}</h3>\n<pre>{lines}</pre>\n", escape(&entry.element))
 }
@@ -97,7 +98,8 @@ fn annotations(digest: &Digest) -> String {
 fn failures(digest: &Digest) -> String {
     let item = |&(name, why): &(&str, &str)| {
         let lines: Vec<String> = why.lines().take(MESSAGE_LINES).map(shortened).collect();
-        let why = if why.is_empty() { String::new() } else { format!("<pre>{}</pre>", escape(lines.join("\n"))) };
+        let why =
+            if why.is_empty() { String::new() } else { format!("<pre>{}</pre>", escape(lines.join("\n"))) };
         format!("<h3>{}</h3>{why}\n", escape(name))
     };
     digest.failures.iter().map(item).collect()

@@ -56,7 +56,8 @@ fn result(entry: &Entry, oracle: Oracle) -> Value {
     );
     let mut location = json!({"logicalLocations": [{"fullyQualifiedName": entry.element}]});
     if let (Some(file), Some(line)) = (&entry.file, entry.line) {
-        location["physicalLocation"] = json!({"artifactLocation": artifact(file), "region": {"startLine": line}});
+        location["physicalLocation"] =
+            json!({"artifactLocation": artifact(file), "region": {"startLine": line}});
     }
     let mut result = json!({
         "ruleId": RULE,

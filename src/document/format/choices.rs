@@ -3,7 +3,7 @@
 
 use super::v1;
 use crate::document::renaming::Names;
-use crate::feedback::{Entry, Feedback, Mark, Place};
+use crate::feedback::{Entered, Feedback, Mark, MarkTarget};
 use crate::import::{Repairs, SetOutcome};
 use crate::metamorphic::GroupEdit;
 use crate::views::Note;
@@ -20,8 +20,8 @@ impl v1::Choices {
         // The other repairs are about input files, and the saved run is what they led to.
         let Repairs { outcomes, left_out_tests, links: _, left_out_paths: _, left_out_inputs: _ } = repairs;
         let Feedback { start, rounds, marks } = feedback;
-        let entries = |entries: &Vec<Entry>| {
-            each(entries, |Entry { name, group, failed }| v1::Entered {
+        let entries = |entries: &Vec<Entered>| {
+            each(entries, |Entered { name, group, failed }| v1::Entered {
                 name: if *group { names.group(name) } else { names.test(name) },
                 group: *group,
                 failed: *failed,
@@ -66,11 +66,11 @@ fn save_group(edit: &GroupEdit, names: &Names) -> v1::GroupEdit {
 
 fn save_mark(Mark { place, kind }: &Mark, names: &Names) -> v1::Mark {
     let place = match place {
-        Place::Line { element } => v1::Place::Line(names.element(element)),
-        Place::Function { file, name } => {
+        MarkTarget::Line { element } => v1::Place::Line(names.element(element)),
+        MarkTarget::Function { file, name } => {
             v1::Place::Function { file: names.path(file), name: names.text(name) }
         }
-        Place::File { file } => v1::Place::File(names.path(file)),
+        MarkTarget::File { file } => v1::Place::File(names.path(file)),
     };
     v1::Mark { kind: (*kind).into(), place }
 }
@@ -99,7 +99,7 @@ impl From<v1::Choices> for Choices {
             outcome: outcome.into(),
         });
         let entries = |entries: Vec<v1::Entered>| {
-            each(entries, |v1::Entered { name, group, failed }| Entry { name, group, failed })
+            each(entries, |v1::Entered { name, group, failed }| Entered { name, group, failed })
         };
         Self {
             settings: Settings { formula, level, oracle, relations, slice, problem, show_hidden },
@@ -122,9 +122,9 @@ fn open_group(edit: v1::GroupEdit) -> GroupEdit {
 
 fn open_mark(v1::Mark { kind, place }: v1::Mark) -> Mark {
     let place = match place {
-        v1::Place::Line(element) => Place::Line { element },
-        v1::Place::Function { file, name } => Place::Function { file, name },
-        v1::Place::File(file) => Place::File { file },
+        v1::Place::Line(element) => MarkTarget::Line { element },
+        v1::Place::Function { file, name } => MarkTarget::Function { file, name },
+        v1::Place::File(file) => MarkTarget::File { file },
     };
     Mark { place, kind: kind.into() }
 }

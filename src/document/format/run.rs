@@ -11,7 +11,9 @@ use crate::spectrum::{Element, File, Function, Group, Program, Row, Shard, Spect
 impl v1::Run {
     pub(in crate::document) fn of(spectrum: &Spectrum, warnings: &[v1::Warning]) -> Result<Self, Diagnostic> {
         let Spectrum { program, tests, groups, faults, shards } = spectrum;
-        let Program { files, functions: _, elements: _, test_code, third_party, changed } = &**program;
+        let Program { files, functions: _, elements: _, test_code, third_party, changed, statements } =
+            &**program;
+        let [idle, declares, logs, computes] = statements;
         let mut rows = Packer::default();
         let group = |Group { name, relation, sources, follow_ups, verdict }: Group| v1::Group {
             name,
@@ -28,6 +30,7 @@ impl v1::Run {
                 test_code: rows.add(test_code)?,
                 third_party: rows.add(third_party)?,
                 changed: rows.add(changed)?,
+                statements: [rows.add(idle)?, rows.add(declares)?, rows.add(logs)?, rows.add(computes)?],
             },
             tests: tests.iter().map(|test| save_test(test, &mut rows)).collect::<Result<_, _>>()?,
             groups: groups.iter().cloned().map(group).collect(),
@@ -50,6 +53,9 @@ impl v1::Run {
         program.test_code = rows.take(sets.test_code)?;
         program.third_party = rows.take(sets.third_party)?;
         program.changed = rows.take(sets.changed)?;
+        for (kind, row) in program.statements.iter_mut().zip(sets.statements) {
+            *kind = rows.take(row)?;
+        }
         let groups = groups.into_iter().map(|group| open_group(group, tests.len()));
         let shard = |v1::Shard { index, count, suite }| Shard { index, count, suite };
         Ok(Spectrum {

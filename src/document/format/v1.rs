@@ -69,6 +69,8 @@ pub(crate) struct Sets {
     pub test_code: u32,
     pub third_party: u32,
     pub changed: u32,
+    /// Where source is left out: lines that do nothing, that declare, that log, and that compute.
+    pub statements: [u32; 4],
 }
 
 #[derive(Serialize, Deserialize)]

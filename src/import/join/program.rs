@@ -116,6 +116,11 @@ fn add_marks(program: &mut Program, pieces: &Pieces, renumbering: &Renumbering) 
         program.changed |= renumbering.set(&part.changed);
         program.test_code |= renumbering.set(&part.test_code);
         program.third_party |= renumbering.set(&part.third_party);
+        program
+            .statements
+            .iter_mut()
+            .zip(&part.statements)
+            .for_each(|(all, row)| *all |= renumbering.set(row));
         for (path, lines) in &part.changes {
             let Some(file) = program.find_file(path) else { continue };
             let changed: Vec<u32> = lines.iter().flat_map(|&line| program.elements_at(file, line)).collect();

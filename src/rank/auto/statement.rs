@@ -2,7 +2,7 @@
 
 use super::hints::Hint;
 use crate::rank::Evidence;
-use crate::spectrum::ElementId;
+use crate::spectrum::{ElementId, Program, Row};
 
 const COMMENTS: [&str; 6] = ["//", "/*", "*/", "# ", "\"\"\"", "'''"];
 const BARE_KEYWORDS: [&str; 7] = ["", "else", "try", "finally", "do", "end", "#"];
@@ -17,19 +17,37 @@ const OPERATORS: [&str; 25] = [
     "+=", "-=", "*=", "/=", "?", "and", "or",
 ];
 
+/// In the order of [`Program::statements`].
+const KINDS: [Hint; 4] = [Hint::DoesNothing, Hint::Declares, Hint::Logs, Hint::Computes];
+
 pub(super) fn hints(Evidence { spectrum, counts, .. }: Evidence) -> Vec<(ElementId, Hint)> {
-    let mut hints = Vec::new();
-    for file in &spectrum.program.files {
-        let Some(source) = &file.source else { continue };
-        let mut lines = source.lines().zip(1..).peekable();
-        for id in file.elements.clone().filter(|&id| counts.ef[id as usize] > 0) {
-            let wanted = spectrum.program.elements[id as usize].line;
+    kinds(&spectrum.program, |id| counts.ef[id as usize] > 0).map(|(id, kind)| (id, KINDS[kind])).collect()
+}
+
+/// All that the ranking takes from the source, so that it holds when the source is left out.
+pub(crate) fn statements(program: &Program) -> [Row; 4] {
+    let mut rows: [Row; 4] = Default::default();
+    kinds(program, |_| true).for_each(|(id, kind)| _ = rows[kind].insert(id));
+    rows
+}
+
+/// The wanted elements that have a kind, each with its position in [`KINDS`].
+fn kinds(
+    program: &Program,
+    is_wanted: impl Fn(ElementId) -> bool + Copy,
+) -> impl Iterator<Item = (ElementId, usize)> {
+    program.files.iter().flat_map(move |file| {
+        let mut lines = file.source.as_deref().map(|source| source.lines().zip(1..).peekable());
+        file.elements.clone().filter(move |&id| is_wanted(id)).filter_map(move |id| {
+            let Some(lines) = &mut lines else {
+                return Some((id, program.statements.iter().position(|row| row.contains(id))?));
+            };
+            let wanted = program.elements[id as usize].line;
             while lines.next_if(|&(_, line)| line < wanted).is_some() {}
-            let text = lines.peek().filter(|&&(_, line)| line == wanted);
-            hints.extend(text.and_then(|(text, _)| kind(text.trim())).map(|hint| (id, hint)));
-        }
-    }
-    hints
+            let kind = kind(lines.peek().filter(|&&(_, line)| line == wanted)?.0.trim())?;
+            Some((id, KINDS.iter().position(|&known| known == kind)?))
+        })
+    })
 }
 
 fn kind(text: &str) -> Option<Hint> {

@@ -82,8 +82,12 @@ fn a_file_that_is_cut_anywhere_is_refused_and_loses_nothing() {
 
 fn pointers(value: &Value, at: String, all: &mut Vec<String>) {
     match value {
-        Value::Array(items) => (0..).zip(items).for_each(|(nth, it)| pointers(it, format!("{at}/{nth}"), all)),
-        Value::Object(members) => members.iter().for_each(|(key, it)| pointers(it, format!("{at}/{key}"), all)),
+        Value::Array(items) => {
+            (0..).zip(items).for_each(|(nth, it)| pointers(it, format!("{at}/{nth}"), all))
+        }
+        Value::Object(members) => {
+            members.iter().for_each(|(key, it)| pointers(it, format!("{at}/{key}"), all))
+        }
         _ => {}
     }
     all.push(at);
@@ -93,7 +97,8 @@ fn pointers(value: &Value, at: String, all: &mut Vec<String>) {
 fn a_file_with_any_values_changed_is_refused_or_can_be_used() {
     let mut places = Vec::new();
     pointers(&saved(), String::new(), &mut places);
-    let values = json!([0, 1, 3, u32::MAX, -1, "", "t1", "mid.c", "auto", "groups", null, [], [0], [0, 0], {}, true]);
+    let values =
+        json!([0, 1, 3, u32::MAX, -1, "", "t1", "mid.c", "auto", "groups", null, [], [0], [0, 0], {}, true]);
     let values = proptest::sample::select(values.as_array().unwrap().clone());
     let changes = proptest::collection::vec((proptest::sample::select(places), values), 1..3);
     for_all(600, (changes, any::<bool>()), |(changes, auto)| {

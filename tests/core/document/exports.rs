@@ -23,7 +23,10 @@ fn run_over(elements: &[&str]) -> Value {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn csv_has_every_entry_with_its_counts() {
-    let csv = export(&by_ochiai(&coverage_json(&["110 fail", "100 pass", "100 pass", "101 pass"])), ExportFormat::Csv);
+    let csv = export(
+        &by_ochiai(&coverage_json(&["110 fail", "100 pass", "100 pass", "101 pass"])),
+        ExportFormat::Csv,
+    );
     let expected = "rank,element,file,line,function,score,probability,ef,ep,nf,np\n\
                     1,a.c:2,a.c,2,,1,,1,0,0,3\n\
                     2,a.c:1,a.c,1,,0.5,,1,3,0,0\n\
@@ -60,7 +63,9 @@ fn markup_stays_text_in_a_report_and_comes_back_whole() {
     run["sources"] = json!({"<img>.c": MARKUP});
     (run["tests"][0]["name"], run["tests"][0]["message"]) = (MARKUP.into(), MARKUP.into());
     let mut original = by_ochiai(&run);
-    original.choose(|choices| choices.notes.push(Note { element: MARKUP.into(), text: MARKUP.into() })).unwrap();
+    original
+        .choose(|choices| choices.notes.push(Note { element: MARKUP.into(), text: MARKUP.into() }))
+        .unwrap();
     let options = ExportOptions { view: Some(json!({"title": MARKUP}).to_string()), ..Default::default() };
     let html = original.export(ExportFormat::Html, &options).unwrap();
     assert!(!html.contains("<img") && !html.contains("<!--"));
@@ -79,7 +84,8 @@ fn a_report_shows_the_answer_and_its_source_with_no_script() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn a_report_goes_into_the_page_ahead_of_its_script() {
-    let page = r#"<head><title>Suspectra</title></head><div id="app">No script</div><script>run("</div>")</script>"#;
+    let page =
+        r#"<head><title>Suspectra</title></head><div id="app">No script</div><script>run("</div>")</script>"#;
     let options = |page: &str| ExportOptions { page: Some(page.into()), ..Default::default() };
     let analysis = by_ochiai(&run_over(&["a.c:1"]));
     let html = analysis.export(ExportFormat::Html, &options(page)).unwrap();
@@ -90,10 +96,12 @@ fn a_report_goes_into_the_page_ahead_of_its_script() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn sarif_has_a_result_for_each_line_that_a_failing_test_runs() {
-    let mut run = run_over(&["/ci/shop/src/a b#.c:7", "/opt/ü.c:1", "D:\\x.c:2", "a unit", "/ci/shop/idle.c:1"]);
+    let mut run =
+        run_over(&["/ci/shop/src/a b#.c:7", "/opt/ü.c:1", "D:\\x.c:2", "a unit", "/ci/shop/idle.c:1"]);
     run["tests"][0]["covered"] = json!([0, 1, 2, 3]);
     let options = ExportOptions { project_folder: Some("/ci/shop".into()), ..Default::default() };
-    let log: Value = serde_json::from_str(&by_ochiai(&run).export(ExportFormat::Sarif, &options).unwrap()).unwrap();
+    let log: Value =
+        serde_json::from_str(&by_ochiai(&run).export(ExportFormat::Sarif, &options).unwrap()).unwrap();
     let results = log["runs"][0]["results"].as_array().unwrap();
     let uri = |result: &Value| result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"].clone();
     let uris = Value::from_iter(results.iter().map(uri));

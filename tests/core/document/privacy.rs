@@ -1,7 +1,7 @@
 use serde_json::json;
 use suspectra::Analysis;
 use suspectra::document::{ExportFormat, ExportOptions, unpack_link};
-use suspectra::feedback::{Mark, MarkKind, Place};
+use suspectra::feedback::{Mark, MarkKind, MarkTarget};
 use suspectra::views::Note;
 use wasm_bindgen_test::wasm_bindgen_test;
 
@@ -40,7 +40,7 @@ fn run_at(home: &str) -> Analysis {
     ]);
     let element = analysis.spectrum().program.name(2).into_owned();
     let note = Note { element: element.clone(), text: format!("Ask Grace about {file}") };
-    let mark = Mark { place: Place::Line { element }, kind: MarkKind::Fault };
+    let mark = Mark { place: MarkTarget::Line { element }, kind: MarkKind::Fault };
     analysis.choose(|choices| (choices.notes, choices.feedback.marks) = (vec![note], vec![mark])).unwrap();
     analysis
 }
@@ -161,7 +161,10 @@ fn what_is_left_out_is_in_no_export_and_the_rest_stays() {
 #[wasm_bindgen_test(unsupported = test)]
 fn the_preview_counts_what_goes_in() {
     let preview = run_at("/home/ada").preview_export(&ExportOptions::default()).unwrap();
-    assert_eq!((preview.tests, preview.lines, preview.messages, preview.notes, preview.marks), (2, 4, 1, 1, 1));
+    assert_eq!(
+        (preview.tests, preview.lines, preview.messages, preview.notes, preview.marks),
+        (2, 4, 1, 1, 1)
+    );
     assert_eq!((preview.source_files, preview.sources[0].path.as_str()), (1, "shop/cart.py"));
     assert!(preview.home_mentions > 0);
     assert_eq!(run_at("/srv").preview_export(&ExportOptions::default()).unwrap().home_mentions, 0);

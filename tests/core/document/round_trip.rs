@@ -4,7 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use serde_json::json;
 use suspectra::document::{ExportFormat, ExportOptions, VERSION};
-use suspectra::feedback::{Entry, Mark, MarkKind, Place};
+use suspectra::feedback::{Entered, Mark, MarkKind, MarkTarget};
 use suspectra::import::{Origin, SetOutcome};
 use suspectra::metamorphic::GroupEdit;
 use suspectra::rank::Level;
@@ -55,8 +55,8 @@ fn every_choice(choices: &mut Choices) {
         verdict: Outcome::Passed,
         removed: false,
     });
-    choices.feedback.rounds.push(vec![Entry { name: "t3".into(), group: false, failed: Some(true) }]);
-    let place = Place::Line { element: "mid.c:5".into() };
+    choices.feedback.rounds.push(vec![Entered { name: "t3".into(), group: false, failed: Some(true) }]);
+    let place = MarkTarget::Line { element: "mid.c:5".into() };
     choices.feedback.marks.push(Mark { place, kind: MarkKind::Fine });
     choices.notes.push(Note { element: "mid.c:4:9".into(), text: "Should be x.".into() });
 }
@@ -86,10 +86,13 @@ fn all_data_and_choices_come_back() {
         (settings.slice, settings.problem) = (Some("m".into()), Some("g1".into()));
         settings.relations.push("swap".into());
         choices.groups.push(GroupEdit { name: "g2".into(), removed: true, ..GroupEdit::default() });
-        choices.feedback.start = Some(vec![Entry { name: "g1".into(), group: true, failed: None }]);
-        let function = Place::Function { file: "mid.c".into(), name: "mid".into() };
+        choices.feedback.start = Some(vec![Entered { name: "g1".into(), group: true, failed: None }]);
+        let function = MarkTarget::Function { file: "mid.c".into(), name: "mid".into() };
         choices.feedback.marks.push(Mark { place: function, kind: MarkKind::Near });
-        choices.feedback.marks.push(Mark { place: Place::File { file: "mid.c".into() }, kind: MarkKind::Fault });
+        choices
+            .feedback
+            .marks
+            .push(Mark { place: MarkTarget::File { file: "mid.c".into() }, kind: MarkKind::Fault });
     };
     original.choose(more).unwrap();
     for format in SAVED {
@@ -113,7 +116,10 @@ fn every_sample_keeps_its_ranking_whatever_is_left_out() {
     let folders = files.iter().filter_map(|(path, _)| path.split_once('/')?.1.split_once('/'));
     let names: BTreeSet<&str> = folders.map(|(name, _)| name).collect();
     let standing = |analysis: &Analysis| -> Vec<_> {
-        all_entries(analysis).into_iter().map(|it| (it.rank, it.line, it.function, it.score, it.ef, it.ep)).collect()
+        all_entries(analysis)
+            .into_iter()
+            .map(|it| (it.rank, it.line, it.function, it.score, it.ef, it.ep))
+            .collect()
     };
     let bare = ExportOptions { without_source: true, without_messages: true, ..ExportOptions::default() };
     let mut ranked = 0;
@@ -134,7 +140,8 @@ fn any_run_comes_back_the_same_and_saves_the_same_again() {
     let outcome = proptest::sample::select(&["passed", "failed", "skipped", ""][..]);
     let test = (vec(any::<char>(), 0..8), outcome, vec((0..700_u32, 1..200_u32), 0..5));
     for_all(40, (vec(test, 1..12), 1..9_u32), |(tests, files)| {
-        let elements: Vec<String> = (0..900).map(|id| format!("f{}.c:{}", id % files, id / files + 1)).collect();
+        let elements: Vec<String> =
+            (0..900).map(|id| format!("f{}.c:{}", id % files, id / files + 1)).collect();
         let tests = tests.iter().enumerate().map(|(nth, (text, outcome, runs))| {
             let covered: Vec<u32> = runs.iter().flat_map(|&(start, length)| start..start + length).collect();
             let text = String::from_iter(text);
