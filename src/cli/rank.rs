@@ -139,7 +139,7 @@ pub(super) fn print_table(analysis: &Analysis, top: usize) -> Result<(), Failure
         (analysis.explain(answer.start)?.reasons, analysis.problems(top.min(PER_PROBLEM))?);
     output::print(|out| {
         let place = style(plain(&answer.place)).bold();
-        writeln!(out, "{} Start at {place}: {}", answer.situation, plain(&answer.reason))?;
+        writeln!(out, "{} Start at {place}. {}", answer.situation, plain(&answer.reason))?;
         // The answer has just given the counts, which are the first reason under `auto`.
         for reason in reasons.iter().skip(1).filter(|reason| reason.raises) {
             writeln!(out, "  + {}", plain(&reason.text))?;

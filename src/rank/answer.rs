@@ -25,6 +25,8 @@ pub struct Answer {
     pub reason: String,
     /// Further sentences, such as on ties.
     pub remarks: Vec<String>,
+    /// How many separate problems the failures look like, or 0 if they look like one.
+    pub problems: u32,
 }
 
 impl Analysis {
@@ -51,6 +53,7 @@ impl Analysis {
             place: level.short_name(&evidence.spectrum.program, start),
             reason: auto::who_runs(evidence, start, it),
             remarks: self.remarks(ranking, start, noun),
+            problems: self.clusters().len() as u32,
         })
     }
 

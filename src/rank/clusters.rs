@@ -1,8 +1,12 @@
-//! Clusters of failing trials that look like separate problems, after Hybiscus (An and others).
+//! Clusters of failing trials that look like separate problems.
+//!
+//! Where separate causes explain the outcomes far better than one, each is a problem. Otherwise, as with too
+//! few tests to tell, failures are clustered by what they run, after Hybiscus (An and others).
 
 use std::cmp::Reverse;
 
 use super::Evidence;
+use super::causes::Causes;
 use super::failures::{Failures, strength};
 use crate::Settings;
 use crate::spectrum::{Counts, Outcome, Spectrum, Trials};
@@ -10,6 +14,9 @@ use crate::spectrum::{Counts, Outcome, Spectrum, Trials};
 /// This many failures are clustered, and each of the others joins the nearest cluster.
 const SAMPLE: usize = 100;
 const MOST_CLUSTERS: usize = 12;
+
+/// From this [`Causes::separation`] on, the causes are the problems.
+const SEPARATE: f64 = 0.7;
 
 /// The clusters, largest first, or none if the failures look like one problem. If the settings name a
 /// problem, the failures of the others are taken out of the trials and the counts.
@@ -46,9 +53,16 @@ fn clusters(evidence: Evidence) -> Vec<Vec<u32>> {
     }
     let program = &evidence.spectrum.program;
     let failures = Failures::new(evidence, SAMPLE, |id| program.hidden(id).is_none());
-    let with_lines = (0..failures.runs.len()).filter(|&trial| !failures.runs[trial].is_empty());
-    let clusters = cut(distances(&failures), with_lines.map(|trial| vec![trial]).collect());
-    let clusters = merge_same_suspect(&failures, clusters);
+    let causes = Causes::find(&failures, evidence.counts.failed);
+    let clusters = if causes.separation() >= SEPARATE {
+        causes.failures
+    } else {
+        let with_lines = (0..failures.runs.len()).filter(|&trial| !failures.runs[trial].is_empty());
+        merge_same_suspect(
+            &failures,
+            cut(distances(&failures), with_lines.map(|trial| vec![trial]).collect()),
+        )
+    };
     if clusters.len() < 2 {
         return Vec::new();
     }

@@ -2,6 +2,7 @@
 
 mod answer;
 pub(crate) mod auto;
+mod causes;
 mod clusters;
 mod explanation;
 mod failures;

@@ -4,7 +4,6 @@
 //! them into probabilities. Each [`Hint`](hints::Hint) that the input offers then multiplies those by a
 //! stated factor. `docs/ranking.md` lists the signals and the factors.
 
-mod causes;
 mod hints;
 mod layout;
 mod model;

@@ -20,6 +20,10 @@ const SEVERAL_SCALE: f64 = 2.0;
 const SEVERAL_SHARE: (f64, f64) = (0.1, 0.9);
 const CONVINCING_GAIN: f64 = 30.0;
 
+/// The several-faults score was fitted on programs of up to this many suspects. It falls too slowly for
+/// larger ones, whose tails would take most of the probability, so past this rank it falls faster.
+const FITTED_RANKS: f64 = 200.0;
+
 /// Two linear scores, one for a single fault and one for several. A line keeps the better of the two.
 #[derive(Clone, Debug)]
 pub(crate) struct Model {
@@ -89,10 +93,27 @@ impl Model {
         let failed = f64::from(suspects.failed);
         let least = SEVERAL_SHARE.0 * (failed - 1.0) / (failed + 10.0);
         let several = SEVERAL_SHARE.1 - (SEVERAL_SHARE.1 - least) * exp(-suspects.gain / CONVINCING_GAIN);
-        [
-            log_shares(&suspects.one, &self.one, ONE_SCALE, 1.0 - several),
-            log_shares(&suspects.several, &self.several, SEVERAL_SCALE, several.max(0.0)),
-        ]
+        let beyond = |row: &[f64; SEVERAL.len()]| (row[0] - log(FITTED_RANKS)).max(0.0);
+        let scores =
+            suspects.several.iter().map(|row| dot(row, &self.several) / SEVERAL_SCALE - 2.0 * beyond(row));
+        [log_shares(self.one_fault(suspects), 1.0 - several), log_shares(scores.collect(), several.max(0.0))]
+    }
+
+    /// The one-fault scores. Where causes are apart, each gets a share to spend on its own failures.
+    fn one_fault(&self, suspects: &Suspects) -> Vec<f64> {
+        let scores: Vec<f64> = suspects.one.iter().map(|row| dot(row, &self.one) / ONE_SCALE).collect();
+        if suspects.parts.is_empty() {
+            return scores;
+        }
+        let mut shares: Vec<f64> =
+            softmax(&scores).iter().map(|share| share * (1.0 - suspects.apart)).collect();
+        for part in &suspects.parts {
+            for (id, share) in part.lines.iter().zip(softmax(&self.one_fault(part))) {
+                let at = suspects.lines.partition_point(|other| other < id);
+                shares[at] += share * suspects.apart / suspects.parts.len() as f64;
+            }
+        }
+        shares.into_iter().map(log).collect()
     }
 
     /// The log-odds that one unit of a one-fault score is worth.
@@ -133,8 +154,7 @@ fn round(weight: f64) -> f64 {
 }
 
 /// The logs of shares that add up to `total`.
-fn log_shares<const N: usize>(rows: &[[f64; N]], weights: &[f64; N], scale: f64, total: f64) -> Vec<f64> {
-    let mut scores: Vec<f64> = rows.iter().map(|row| dot(row, weights) / scale).collect();
+fn log_shares(mut scores: Vec<f64>, total: f64) -> Vec<f64> {
     let shift = log(total) - log_sum(scores.iter().copied());
     scores.iter_mut().for_each(|score| *score += shift);
     scores

@@ -59,9 +59,10 @@ pub(in crate::rank) fn who_runs(evidence: Evidence, id: ElementId, it: &str) -> 
 fn of_signals(Judged { suspects, lifts, mean, .. }: &Judged, at: usize) -> Vec<Weighed> {
     let model = Model::fitted();
     let from_log = |value: f64| libm::exp(value).round() as usize;
-    if lifts[at] > 0.0 && suspects.gain > 0.0 && from_log(suspects.several[at][0]) <= 10 {
-        let text = "It is among the best lines to account for some of the failures, which may have a fault of their own.";
-        return vec![(lifts[at], text.into())];
+    let leads_a_cause = suspects.gain > 0.0 && from_log(suspects.several[at][0]) <= 10;
+    if leads_a_cause && (lifts[at] > 0.0 || suspects.apart > 0.5) {
+        let text = "It is among the lines that best account for some of the failures, which may have a fault of their own.";
+        return vec![(lifts[at].max(1.0), text.into())];
     }
     let row = &suspects.one[at];
     let value = |signal: One| row[signal as usize];
@@ -76,15 +77,16 @@ fn of_signals(Judged { suspects, lifts, mean, .. }: &Judged, at: usize) -> Vec<W
     };
     let is_best = value(One::BetterScores) == 0.0;
     let has_best_branch = !is_best && value(One::BetterThanBranches) == 0.0;
-    say(One::BetterScores, true, is_best, "No line goes with failing more closely.");
+    say(One::BetterScores, true, is_best, "No line is more typical of the failing tests.");
     say(
         One::BetterThanBranches,
         true,
         has_best_branch,
-        "It decides a branch that goes with failing as closely as any line.",
+        "It decides a branch that is as typical of the failing tests as any line.",
     );
     let ahead = from_log(value(One::BetterThanBranches)) - 1;
-    let text = format!("{} {} with failing more closely.", count(ahead, "line"), agree(ahead, "goes", "go"));
+    let text =
+        format!("{} {} more typical of the failing tests.", count(ahead, "line"), agree(ahead, "is", "are"));
     say(One::BetterThanBranches, false, ahead > 0, &text);
     let alike = from_log(value(One::Alike)) - 1;
     say(One::Alike, true, alike == 0, "No other line has the same coverage.");

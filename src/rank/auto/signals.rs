@@ -2,15 +2,19 @@
 
 use libm::log;
 
-use super::causes::Causes;
 use super::layout;
 use super::names::Names;
 use crate::rank::Evidence;
+use crate::rank::causes::Causes;
+use crate::rank::clusters::with_failures;
 use crate::rank::failures::{Failures, strength};
 use crate::spectrum::{Counts, ElementId};
 
 /// Causes and patterns are found from this many failures. Counts are always of all.
 const SAMPLE: usize = 400;
+
+/// The [`Causes::separation`] at which causes are as likely to be apart as not.
+const EVEN_SEPARATION: f64 = 2.0;
 
 /// A signal of the one-fault model, as a position in a row of [`Suspects::one`].
 #[derive(Clone, Copy, PartialEq)]
@@ -65,6 +69,10 @@ pub(crate) struct Suspects {
     pub(super) failed: u32,
     /// See [`Causes::gain`].
     pub(super) gain: f64,
+    /// The chance that the causes are faults that have little to do with each other.
+    pub(super) apart: f64,
+    /// If that chance is worth the work, the suspects of each cause's failures alone.
+    pub(super) parts: Vec<Suspects>,
 }
 
 /// Scores from the highest down, each with the number of lines ahead of it.
@@ -105,14 +113,34 @@ impl Standings {
 impl Suspects {
     /// Measures either the hidden lines or the others.
     pub fn new(evidence: Evidence, hidden: bool) -> Self {
+        let program = &evidence.spectrum.program;
+        let failures_of =
+            |evidence: Evidence| Failures::new(evidence, SAMPLE, |id| program.hidden(id).is_some() == hidden);
+        let failures = failures_of(evidence);
+        let causes = Causes::find(&failures, evidence.counts.failed);
+        let part = |own: &Vec<usize>| {
+            let own: Vec<u32> = own.iter().map(|&trial| failures.trials[trial]).collect();
+            let (trials, counts) = with_failures(evidence, &own);
+            let evidence = Evidence { trials: &trials, counts: &counts, ..evidence };
+            let failures = failures_of(evidence);
+            Self::measure(evidence, &failures, &Causes::one(&failures))
+        };
+        let odds = libm::pow(causes.separation() / EVEN_SEPARATION, 4.0);
+        let mut suspects = Self::measure(evidence, &failures, &causes);
+        if odds > 0.05 {
+            suspects.apart = odds / (1.0 + odds);
+            suspects.parts = causes.failures.iter().map(part).collect();
+        }
+        suspects
+    }
+
+    fn measure(evidence: Evidence, failures: &Failures, causes: &Causes) -> Self {
         let (program, counts) = (&*evidence.spectrum.program, evidence.counts);
-        let failures = Failures::new(evidence, SAMPLE, |id| program.hidden(id).is_some() == hidden);
         let scores: Vec<f64> = failures.patterns.iter().map(|it| strength(it.ef, it.ep)).collect();
-        let standings = Standings::new(&failures, &scores);
-        let of_pattern = pattern_signals(&failures, &scores, &standings, counts.failed);
-        let causes = Causes::find(&failures, counts.failed);
-        let cause_ranks = cause_ranks(&failures, &causes);
-        let file_paths = file_paths(evidence, &failures);
+        let standings = Standings::new(failures, &scores);
+        let of_pattern = pattern_signals(failures, &scores, &standings, counts.failed);
+        let cause_ranks = cause_ranks(failures, causes);
+        let file_paths = file_paths(evidence, failures);
         let small_logs: [f64; 64] = std::array::from_fn(|count| log(count as f64));
         let mut names = Names::new(evidence);
 
@@ -145,7 +173,7 @@ impl Suspects {
         };
         let (one, several) = failures.lines.iter().map(signals).unzip();
         let lines = failures.lines.iter().map(|&(id, _)| id).collect();
-        Self { lines, one, several, failed: counts.failed, gain: causes.gain }
+        Self { lines, one, several, failed: counts.failed, gain: causes.gain, apart: 0.0, parts: Vec::new() }
     }
 }
 

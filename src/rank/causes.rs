@@ -3,8 +3,8 @@
 //! The model is a noisy-OR: each cause that a trial runs fails it at the cause's own rate. Causes are
 //! added for as long as one more explains the outcomes clearly better.
 
+use super::failures::Failures;
 use crate::hash::HashMap;
-use crate::rank::failures::Failures;
 
 /// The hazard of failing with no cause at all.
 const LEAK: f64 = 1e-4;
@@ -127,8 +127,17 @@ impl Search<'_> {
 }
 
 impl Causes {
+    /// The gain for each failure. One fault that shows in several ways seldom brings it past 1.
+    pub fn separation(&self) -> f64 {
+        self.gain / self.failures.iter().map(Vec::len).sum::<usize>().max(1) as f64
+    }
+
+    pub fn one(failures: &Failures) -> Self {
+        Self { failures: vec![(0..failures.runs.len()).collect()], gain: 0.0 }
+    }
+
     pub fn find(failures: &Failures, failed: u32) -> Self {
-        let as_one = Self { failures: vec![(0..failures.runs.len()).collect()], gain: 0.0 };
+        let as_one = Self::one(failures);
         let search = Search {
             failures,
             eligible: eligible(failures),
