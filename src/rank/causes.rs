@@ -9,7 +9,7 @@ use crate::hash::HashMap;
 /// The hazard of failing with no cause at all.
 const LEAK: f64 = 1e-4;
 /// The log-likelihood that a cause must earn.
-const PRICE: f64 = 3.0;
+const LEAST_PRICE: f64 = 3.0;
 const MOST_CAUSES: usize = 7;
 /// How many of the most promising patterns are tried in full as the next cause.
 const TRIED: usize = 48;
@@ -55,6 +55,7 @@ struct Search<'a> {
     eligible: Vec<u32>,
     /// The share of the failures that were sampled. Passing trials are scaled to match.
     sampled: f64,
+    price: f64,
 }
 
 impl Search<'_> {
@@ -118,7 +119,7 @@ impl Search<'_> {
         for pattern in explanation.causes.iter().map(|cause| cause.pattern).collect::<Vec<_>>() {
             let others = explanation.causes.iter().filter(|cause| cause.pattern != pattern);
             let without = self.settle(others.cloned().collect());
-            if !without.causes.is_empty() && explanation.likelihood - without.likelihood < PRICE {
+            if !without.causes.is_empty() && explanation.likelihood - without.likelihood < self.price {
                 explanation = without;
             }
         }
@@ -136,18 +137,20 @@ impl Causes {
         Self { failures: vec![(0..failures.runs.len()).collect()], gain: 0.0 }
     }
 
-    pub fn find(failures: &Failures, failed: u32) -> Self {
+    /// Each cause must earn at least `price_per_failure` for every sampled failure.
+    pub fn find(failures: &Failures, failed: u32, price_per_failure: f64) -> Self {
         let as_one = Self::one(failures);
         let search = Search {
             failures,
             eligible: eligible(failures),
+            price: LEAST_PRICE.max(price_per_failure * failures.runs.len() as f64),
             sampled: failures.runs.len() as f64 / f64::from(failed),
         };
         let Some(mut best) = (failed > 1).then(|| search.with_one_more(&[])).flatten() else { return as_one };
         let single = best.likelihood;
         for _ in 1..MOST_CAUSES {
             match search.with_one_more(&best.causes) {
-                Some(more) if more.likelihood - best.likelihood >= PRICE => best = search.prune(more),
+                Some(more) if more.likelihood - best.likelihood >= search.price => best = search.prune(more),
                 _ => break,
             }
         }

@@ -16,7 +16,10 @@ const SAMPLE: usize = 100;
 const MOST_CLUSTERS: usize = 12;
 
 /// From this [`Causes::separation`] on, the causes are the problems.
-const SEPARATE: f64 = 0.7;
+const SEPARATE: f64 = 0.6;
+
+/// With many failures, each way in which one fault shows would otherwise earn a cause of its own.
+const PRICE_PER_FAILURE: f64 = 0.2;
 
 /// The clusters, largest first, or none if the failures look like one problem. If the settings name a
 /// problem, the failures of the others are taken out of the trials and the counts.
@@ -53,7 +56,7 @@ fn clusters(evidence: Evidence) -> Vec<Vec<u32>> {
     }
     let program = &evidence.spectrum.program;
     let failures = Failures::new(evidence, SAMPLE, |id| program.hidden(id).is_none());
-    let causes = Causes::find(&failures, evidence.counts.failed);
+    let causes = Causes::find(&failures, evidence.counts.failed, PRICE_PER_FAILURE);
     let clusters = if causes.separation() >= SEPARATE {
         causes.failures
     } else {

@@ -10,8 +10,6 @@ use crate::spectrum::{ElementId, Outcome};
 /// Lines that the same failing trials run, and equally many passing ones. No formula can tell them
 /// apart, whichever failures it is shown.
 pub(super) struct Pattern {
-    /// The first of its lines.
-    pub first: ElementId,
     pub lines: u32,
     pub ef: u32,
     pub ep: u32,
@@ -50,7 +48,7 @@ impl Failures {
                 let signature = signatures[id as usize];
                 let pattern = *known.entry((signature, ef, ep)).or_insert_with(|| {
                     starts[id as usize] = Some(patterns.len() as u32);
-                    patterns.push(Pattern { first: id, lines: 0, ef, ep, signature });
+                    patterns.push(Pattern { lines: 0, ef, ep, signature });
                     patterns.len() as u32 - 1
                 });
                 patterns[pattern as usize].lines += 1;

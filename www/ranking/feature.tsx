@@ -11,7 +11,9 @@ export const feature: Feature = {
     { id: "level", order: 30, component: LevelSwitch },
   ],
   answer: [{ id: "problems-link", component: ProblemsLink, when: hasProblems }],
-  tabs: [{ id: PROBLEMS_TAB, label: "Problems", order: 12, component: Problems, when: hasProblems }],
+  tabs: [
+    { id: PROBLEMS_TAB, label: "Problems", order: 12, component: Problems, when: hasProblems },
+  ],
   linePanels: [
     {
       id: "score",

@@ -37,7 +37,8 @@ export function TechniqueSelect({ label, value = "", onChoose, onWriteOwn }: Tec
     "Refinements of Ochiai": refinements,
     "More formulas": formulas.slice(BEST_KNOWN),
   };
-  const isListed = value === "auto" || [...formulas, ...refinements].some((it) => it.name === value);
+  const isListed =
+    value === "auto" || [...formulas, ...refinements].some((it) => it.name === value);
   const onChange = ({ currentTarget: select }: { currentTarget: HTMLSelectElement }) => {
     const chosen = select.value;
     if (chosen === OWN || !value) select.value = value;

@@ -66,7 +66,12 @@ function TableCard(table: Figures) {
       <div class="row">
         <h3 class="grow">{title}</h3>
         {isDetails && <span class="muted small">{plural(rows.length, "row")}</span>}
-        <Button kind="quiet" icon={Download} aria-label={`Save as CSV: ${title}`} onClick={() => attempt(save)}>
+        <Button
+          kind="quiet"
+          icon={Download}
+          aria-label={`Save as CSV: ${title}`}
+          onClick={() => attempt(save)}
+        >
           CSV
         </Button>
       </div>

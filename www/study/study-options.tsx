@@ -35,9 +35,27 @@ export function StudyOptionsForm() {
           options={kinds.map((kind) => ({ value: kind.name, label: kind.title }))}
           onChange={(study) => changeOptions({ study })}
         />
-        <Select label="Ties" stacked value={ties} options={TIES} onChange={(ties) => changeOptions({ ties })} />
-        <Select label="Level" stacked value={level} options={LEVELS} onChange={(level) => changeOptions({ level })} />
-        <Select label="Oracle" stacked value={oracle} options={ORACLES} onChange={(oracle) => changeOptions({ oracle })} />
+        <Select
+          label="Ties"
+          stacked
+          value={ties}
+          options={TIES}
+          onChange={(ties) => changeOptions({ ties })}
+        />
+        <Select
+          label="Level"
+          stacked
+          value={level}
+          options={LEVELS}
+          onChange={(level) => changeOptions({ level })}
+        />
+        <Select
+          label="Oracle"
+          stacked
+          value={oracle}
+          options={ORACLES}
+          onChange={(oracle) => changeOptions({ oracle })}
+        />
         <Field label="Seed" stacked>
           <input
             type="number"
@@ -76,7 +94,9 @@ function Techniques() {
           />
         </span>
       ))}
-      {editing && <FormulaDialog formula="ochiai" onChoose={add} onClose={() => setEditing(false)} />}
+      {editing && (
+        <FormulaDialog formula="ochiai" onChoose={add} onClose={() => setEditing(false)} />
+      )}
     </div>
   );
 }

@@ -17,7 +17,7 @@ const ONE_SCALE: f64 = 2.5;
 const SEVERAL_SCALE: f64 = 2.0;
 
 /// The weight of the several-faults score rises between these as more causes fit the outcomes better.
-const SEVERAL_SHARE: (f64, f64) = (0.1, 0.9);
+const SEVERAL_SHARE: (f64, f64) = (0.06, 0.8);
 const CONVINCING_GAIN: f64 = 30.0;
 
 /// The several-faults score was fitted on programs of up to this many suspects. It falls too slowly for
@@ -93,6 +93,8 @@ impl Model {
         let failed = f64::from(suspects.failed);
         let least = SEVERAL_SHARE.0 * (failed - 1.0) / (failed + 10.0);
         let several = SEVERAL_SHARE.1 - (SEVERAL_SHARE.1 - least) * exp(-suspects.gain / CONVINCING_GAIN);
+        // Causes that are apart have their own shares, and need less of this one.
+        let several = several * (1.0 - suspects.apart);
         let beyond = |row: &[f64; SEVERAL.len()]| (row[0] - log(FITTED_RANKS)).max(0.0);
         let scores =
             suspects.several.iter().map(|row| dot(row, &self.several) / SEVERAL_SCALE - 2.0 * beyond(row));

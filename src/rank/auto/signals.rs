@@ -14,7 +14,7 @@ use crate::spectrum::{Counts, ElementId};
 const SAMPLE: usize = 400;
 
 /// The [`Causes::separation`] at which causes are as likely to be apart as not.
-const EVEN_SEPARATION: f64 = 2.0;
+const EVEN_SEPARATION: f64 = 2.4;
 
 /// A signal of the one-fault model, as a position in a row of [`Suspects::one`].
 #[derive(Clone, Copy, PartialEq)]
@@ -117,7 +117,7 @@ impl Suspects {
         let failures_of =
             |evidence: Evidence| Failures::new(evidence, SAMPLE, |id| program.hidden(id).is_some() == hidden);
         let failures = failures_of(evidence);
-        let causes = Causes::find(&failures, evidence.counts.failed);
+        let causes = Causes::find(&failures, evidence.counts.failed, 0.0);
         let part = |own: &Vec<usize>| {
             let own: Vec<u32> = own.iter().map(|&trial| failures.trials[trial]).collect();
             let (trials, counts) = with_failures(evidence, &own);
@@ -125,9 +125,9 @@ impl Suspects {
             let failures = failures_of(evidence);
             Self::measure(evidence, &failures, &Causes::one(&failures))
         };
-        let odds = libm::pow(causes.separation() / EVEN_SEPARATION, 4.0);
+        let odds = libm::pow(causes.separation() / EVEN_SEPARATION, 8.0);
         let mut suspects = Self::measure(evidence, &failures, &causes);
-        if odds > 0.05 {
+        if odds > 0.1 {
             suspects.apart = odds / (1.0 + odds);
             suspects.parts = causes.failures.iter().map(part).collect();
         }
