@@ -150,12 +150,12 @@ fn reason(situation: &Situation, leaders: &Leaders, trial: u32) -> String {
         }
         (Some(_), None) => "It runs every suspicious line, so it cannot tell them apart.".into(),
         (Some(inside), Some(outside)) if run > 0 && rest > 0 => format!(
-            "It runs {} of the {} that are level at the top: {inside}, but not {outside}. \
-             If it {fails}, {} ahead; if it {passes}, the other {}.",
+            "It runs {} of the top {}, which have equal counts: {inside}, but not {outside}. \
+             If it {fails}, look at {}; if it {passes}, at the other {}.",
             number(run as u64),
             count(leaders.tied, "line"),
-            agree(run, "that line moves", "those move"),
-            if rest == 1 { "one does".into() } else { format!("{} do", number(rest as u64)) },
+            agree(run, "that line", "those"),
+            if rest == 1 { "one".into() } else { number(rest as u64) },
         ),
         (Some(inside), Some(outside)) if run > 0 => format!(
             "It runs {inside}, the most suspicious line, but not {outside}. \

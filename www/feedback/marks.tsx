@@ -1,0 +1,112 @@
+import { X } from "lucide-preact";
+import { useQuery, useStore } from "../app/context";
+import type { Store } from "../app/store";
+import type { Markable, MarkKind, MarkTarget } from "../generated/suspectra.js";
+import { attempt, Button, IconButton, Section } from "../ui";
+import { changeFeedback } from "./change";
+
+const KINDS: Record<MarkKind, { label: string; title: string }> = {
+  fine: { label: "Fine", title: "It is not at fault, and goes to the bottom" },
+  near: { label: "Near", title: "The fault is here or close by" },
+  fault: { label: "Fault", title: "It holds the fault, and goes to the top" },
+};
+
+const LEVELS = { line: "Line", function: "Function", file: "File" };
+
+function mark(store: Store, place: MarkTarget, kind?: MarkKind): Promise<void> {
+  return changeFeedback(store, (session) => session.mark(place, kind));
+}
+
+/** Sets a mark, or takes it away if it is there. */
+function toggle(store: Store, markable: Markable, kind: MarkKind): Promise<void> {
+  return mark(store, markable.place, markable.kind === kind ? undefined : kind);
+}
+
+/** Marks the selected line as fine, or takes that back. */
+export async function toggleFine(store: Store): Promise<void> {
+  const element = store.element.peek();
+  if (element === null) return;
+  const [line] = await store.query((session) => session.marksAround(element));
+  if (line) await toggle(store, line, "fine");
+}
+
+/** Marks for a line and for the function and file that hold it. A second press undoes one. */
+export function MarkPanel({ element }: { element: number }) {
+  const store = useStore();
+  const { data = [] } = useQuery((session) => session.marksAround(element), [element]);
+  const press = (markable: Markable, kind: MarkKind) => {
+    // The selection would otherwise follow the top of the ranking, away from the button that undoes this.
+    store.selectElement(element, { replace: true });
+    attempt(() => toggle(store, markable, kind));
+  };
+  return (
+    <Section title="Mark it">
+      {data.map((markable) => {
+        const level = LEVELS[markable.place.level];
+        return (
+          <div
+            class="row feedback-marks"
+            role="group"
+            aria-label={`Mark this ${markable.place.level}`}
+          >
+            <span class="grow muted" title={markable.label}>
+              {level}
+            </span>
+            {(Object.keys(KINDS) as MarkKind[]).map((kind) => (
+              <Button
+                class={`feedback-mark ${kind}`}
+                title={KINDS[kind].title}
+                aria-pressed={markable.kind === kind}
+                onClick={() => press(markable, kind)}
+              >
+                {KINDS[kind].label}
+              </Button>
+            ))}
+          </div>
+        );
+      })}
+    </Section>
+  );
+}
+
+function KindBadge({ kind }: { kind?: MarkKind }) {
+  return kind ? <span class={`badge feedback-badge ${kind}`}>{KINDS[kind].label}</span> : null;
+}
+
+export function MarkBadge({ element }: { element: number }) {
+  return <KindBadge kind={useQuery((session) => session.markInEffect(element), [element]).data} />;
+}
+
+/** Every mark, each with a button that takes it away. */
+export function MarkList() {
+  const store = useStore();
+  const { data = [] } = useQuery((session) => session.marks());
+  if (data.length === 0) return null;
+  const clear = () => store.updateChoices(({ feedback }) => (feedback.marks = []));
+  return (
+    <Section
+      title="Your marks"
+      aside={
+        <Button kind="quiet" onClick={() => attempt(clear)}>
+          Remove all
+        </Button>
+      }
+    >
+      <ul class="feedback-mark-list" aria-label="Marks">
+        {data.map(({ place, label, kind }) => (
+          <li class="row">
+            <KindBadge kind={kind} />
+            <span class="grow mono truncate" title={label}>
+              {label}
+            </span>
+            <IconButton
+              icon={X}
+              label={`Remove the mark on ${label}`}
+              onClick={() => attempt(() => mark(store, place))}
+            />
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}

@@ -1,0 +1,113 @@
+import { History, Repeat } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { useStore } from "../app/context";
+import type { Store } from "../app/store";
+import type { LoopSettings } from "../generated/suspectra.js";
+import { attempt, Button, Field, Notice, Section, toast } from "../ui";
+import { changeFeedback } from "./change";
+import { wordsOf } from "./words";
+
+export function isReplaying(store: Store): boolean {
+  return store.choices.value?.feedback.start !== undefined;
+}
+
+/** Says on every tab that outcomes are held back, since the ranking is then not the best known. */
+export function ReplayNotice() {
+  const store = useStore();
+  const end = () =>
+    store.updateChoices(({ feedback }) => {
+      feedback.start = undefined;
+      // What a person entered is not in the inputs, so it stays.
+      feedback.rounds = feedback.rounds
+        .map((round) => round.filter(({ failed }) => failed !== undefined))
+        .filter((round) => round.length > 0);
+    });
+  return (
+    <Notice actions={<Button onClick={() => attempt(end)}>End the replay</Button>}>
+      This is a replay: each {wordsOf(store).result} is held back until you reveal it.
+    </Notice>
+  );
+}
+
+/** Offers a replay of a run whose outcomes are known, unless that would drop what a person entered. */
+export function StartReplay() {
+  const store = useStore();
+  const summary = store.summary.value;
+  const totals = summary?.[summary.oracle];
+  const hasRounds = store.choices.value?.feedback.rounds.length !== 0;
+  if (!summary?.answer || !totals || totals.failed + totals.passed < 2 || hasRounds) return null;
+  const { one, result } = wordsOf(store);
+  const start = () => changeFeedback(store, (session) => session.startReplay([]));
+  return (
+    <Section title="Replay">
+      <p class="muted">
+        See how few {one}s this ranking needs: hold back every {result} but the first failure, then
+        reveal one suggestion at a time.
+      </p>
+      <div>
+        <Button icon={History} onClick={() => attempt(start)}>
+          Replay from one failure
+        </Button>
+      </div>
+    </Section>
+  );
+}
+
+interface LoopControlsProps {
+  settings: LoopSettings;
+  onChange: (settings: LoopSettings) => void;
+}
+
+/** Runs Lei's loop on the outcomes that a replay holds back. */
+export function LoopControls({ settings, onChange }: LoopControlsProps) {
+  const store = useStore();
+  const { one } = wordsOf(store);
+  const [running, setRunning] = useState(false);
+  const run = async () => {
+    setRunning(true);
+    try {
+      const last = await store.withTask("Running the feedback loop", () =>
+        changeFeedback(store, (session) => session.runLoop(settings)),
+      );
+      if (last.kind === "done") toast(last.message, last.reason === "settled" ? "success" : "info");
+    } finally {
+      setRunning(false);
+    }
+  };
+  const field = (label: string, key: keyof LoopSettings, max: number, scale = 1) => (
+    <Field label={label} stacked>
+      <input
+        type="number"
+        required
+        min={1}
+        max={max}
+        defaultValue={Math.round((settings[key] ?? 0) * scale)}
+        onChange={({ currentTarget: input }) => {
+          if (input.validity.valid) onChange({ ...settings, [key]: input.valueAsNumber / scale });
+        }}
+      />
+    </Field>
+  );
+  return (
+    <Section title={<abbr title="Lei and others, 2012">The feedback loop</abbr>}>
+      <p class="muted">
+        Reveals {one}s that run the most suspicious line, a batch at a time, until the top of the
+        ranking repeats.
+      </p>
+      <form
+        class="row feedback-loop"
+        onSubmit={(event) => {
+          event.preventDefault();
+          attempt(run);
+        }}
+      >
+        {field("Batch", "batch", 1e6)}
+        {field("Top (%)", "share", 100, 100)}
+        {field("Budget", "budget", 1e6)}
+        <Button type="submit" icon={Repeat} disabled={running}>
+          Run the loop
+        </Button>
+      </form>
+    </Section>
+  );
+}

@@ -1,0 +1,133 @@
+import { Check, Eye, PencilLine, X } from "lucide-preact";
+import { usePaneState, useQuery, useStore } from "../app/context";
+import type { Advice, Strategy, Suggestion } from "../generated/suspectra.js";
+import { attempt, Button, ErrorNotice, plural, Section, Select, type Option } from "../ui";
+import { changeFeedback } from "./change";
+import { wordsOf } from "./words";
+
+const SUGGESTIONS = 3;
+
+const STRATEGIES: Option<Strategy>[] = [
+  { value: "auto", label: "Fewest lines to read (auto)" },
+  { value: "cover-top", label: "Run the top line (cover-top)" },
+  { value: "fdg", label: "Split and cover (fdg)" },
+  { value: "info-gain", label: "Information gain" },
+  { value: "random", label: "Random" },
+];
+
+/** The tests to run next, each with its reason and buttons for its outcome. */
+export function RunNext() {
+  const words = wordsOf(useStore());
+  const [saved, setStrategy] = usePaneState<string>("feedback.strategy", "auto");
+  const strategy = STRATEGIES.find(({ value }) => value === saved)?.value ?? "auto";
+  const { data: advice, error } = useQuery(
+    (session) => session.suggest({ count: SUGGESTIONS, strategy, seed: 0 }),
+    [strategy],
+  );
+  const picker = (advice?.candidates ?? 0) > 0 && (
+    <Select label="Choose by" value={strategy} options={STRATEGIES} onChange={setStrategy} />
+  );
+  return (
+    <Section title={`${words.act} next`} aside={picker}>
+      {error !== undefined && <ErrorNotice error={error} />}
+      {advice && <AdviceView advice={advice} />}
+    </Section>
+  );
+}
+
+function AdviceView({ advice }: { advice: Advice }) {
+  const { one, result } = wordsOf(useStore());
+  const { suggestions, candidates, write } = advice;
+  const waiting = `${plural(candidates, one)} with no ${result} yet`;
+  return (
+    <>
+      <p class="muted">
+        {candidates === 0 && `There is no ${one} with coverage and no ${result}.`}
+        {candidates > 0 &&
+          suggestions.length === 0 &&
+          `Of ${waiting}, none runs a suspicious line.`}
+        {suggestions.length > 0 && `The most useful of ${waiting}.`}
+      </p>
+      {write && (
+        <div class="feedback-card feedback-write row">
+          <PencilLine />
+          <p class="grow">
+            <strong>A {one} to write.</strong> {write.text}
+          </p>
+        </div>
+      )}
+      {suggestions.length > 0 && (
+        // Unkeyed, so that the focus stays on the first card's button from one round to the next.
+        <ol class="feedback-suggestions stack" aria-label="Suggestions" aria-live="polite">
+          {suggestions.map((suggestion, index) => (
+            <SuggestionCard suggestion={suggestion} isBest={index === 0} />
+          ))}
+        </ol>
+      )}
+    </>
+  );
+}
+
+function SuggestionCard({ suggestion, isBest }: { suggestion: Suggestion; isBest: boolean }) {
+  const store = useStore();
+  const { test: name, id, reason } = suggestion;
+  return (
+    <li class={`feedback-card feedback-suggestion ${isBest ? "best" : ""}`}>
+      <div>
+        {store.summary.value?.oracle === "groups" ? (
+          <strong class="mono">{name}</strong>
+        ) : (
+          <button type="button" class="link mono" onClick={() => store.selectTest(id)}>
+            {name}
+          </button>
+        )}
+        <p class="muted">{reason}</p>
+      </div>
+      {suggestion.held_back ? (
+        <Button
+          icon={Eye}
+          aria-label={`Reveal ${name}`}
+          onClick={() => attempt(() => changeFeedback(store, (session) => session.reveal(name)))}
+        >
+          Reveal
+        </Button>
+      ) : (
+        <OutcomeButtons name={name} />
+      )}
+    </li>
+  );
+}
+
+function OutcomeButtons({ name }: { name: string }) {
+  const store = useStore();
+  const words = wordsOf(store);
+  const button = (failed: boolean, label: string) => (
+    <Button
+      icon={failed ? X : Check}
+      class={failed ? "feedback-failed" : "feedback-passed"}
+      aria-label={`${label}: ${name}`}
+      onClick={() =>
+        attempt(() => changeFeedback(store, (session) => session.enterOutcome(name, failed)))
+      }
+    >
+      {label}
+    </Button>
+  );
+  return (
+    <div class="row">
+      {button(false, words.passed)}
+      {button(true, words.failed)}
+    </div>
+  );
+}
+
+/** Lets a person enter the outcome of any test that has none, suggested or not. */
+export function EnterOutcome({ test }: { test: number }) {
+  const { data } = useQuery((session) => session.testView(test), [test]);
+  if (data?.outcome !== "unknown") return null;
+  return (
+    <Section title="Enter its outcome">
+      <OutcomeButtons name={data.name} />
+    </Section>
+  );
+}
