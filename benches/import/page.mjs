@@ -63,8 +63,10 @@ async function compare(title, folder, rounds) {
   );
 }
 
-if (parts.includes("matrix")) await compare("GZoltar, 4,000 by 40,000", `${DATA}matrix-4000x40000`, 7);
+if (parts.includes("matrix"))
+  await compare("GZoltar, 4,000 by 40,000", `${DATA}matrix-4000x40000`, 7);
 if (parts.includes("formats")) {
-  for (const name of readdirSync(`${DATA}formats`)) await compare(name, `${DATA}formats/${name}`, 1);
+  for (const name of readdirSync(`${DATA}formats`))
+    await compare(name, `${DATA}formats/${name}`, 1);
 }
 await browser.close();

@@ -14,7 +14,7 @@ use crate::words::quote;
 /// assert_eq!(parse_outcome("perhaps"), None);
 /// ```
 pub fn parse_outcome(text: &str) -> Option<Outcome> {
-    Some(match text.trim().to_lowercase().replace('_', " ").as_str() {
+    Some(match text.trim().trim_end_matches(['.', '!', '\0']).to_lowercase().replace('_', " ").as_str() {
         "passed" | "pass" | "passes" | "passing" | "p" | "ok" | "success" | "successful" | "succeeded"
         | "xpass" | "xpassed" | "flaky" | "risky" | "+" | "✓" | "✔" | "✅" | "satisfied" | "holds"
         | "non-violated" | "not violated" => Outcome::Passed,

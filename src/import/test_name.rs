@@ -1,5 +1,9 @@
 //! A test's name, in the forms that let two tools' names for it meet.
 
+use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
+
 /// How far a producer keeps a test's name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Spelling {
@@ -100,13 +104,12 @@ impl TestName {
 
     /// The name without its separators, which differ by tool: first whole, then with ever less of its suite.
     pub(super) fn loose_forms(&self) -> Vec<String> {
-        let words = |text| -> Vec<&str> {
-            str::split(text, ['.', ':', '/', '\\', '#', '$', '>', ' '])
-                .filter(|word| !word.is_empty())
-                .collect()
-        };
-        let suite = words(&self.suite);
-        let all = [suite.as_slice(), &words(self.name.strip_suffix("()").unwrap_or(&self.name))].concat();
+        let (suite, name) =
+            (composed(&self.suite), composed(self.name.strip_suffix("()").unwrap_or(&self.name)));
+        let is_separator = |c: char| ".:/\\#$>".contains(c) || c.is_whitespace() || c.is_control();
+        let words = |text| str::split(text, is_separator).filter(|word| !word.is_empty()).collect::<Vec<_>>();
+        let suite = words(&suite);
+        let all = [suite.as_slice(), &words(&name)].concat();
         (0..=suite.len()).map(|skipped| all[skipped..].join(" ")).collect()
     }
 }
@@ -114,4 +117,9 @@ impl TestName {
 /// A name as lcov would write it.
 pub(super) fn mangle(name: &str) -> String {
     name.bytes().map(|byte| if byte.is_ascii_alphanumeric() { char::from(byte) } else { '_' }).collect()
+}
+
+/// macOS writes the `é` of a file name as `e` and an accent.
+fn composed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { text.nfc().collect() }
 }

@@ -2,6 +2,7 @@
 
 mod evaluate;
 mod feedback;
+mod input;
 mod metamorphic;
 mod rank;
 mod report;

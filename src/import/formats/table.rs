@@ -48,18 +48,42 @@ fn has_a_row_per_test(header: &Cells) -> bool {
     test_column(header).is_some() && is_titled && lines > 0 && lines * 2 + 2 >= header.len().min(8)
 }
 
-/// Other tables start with a column of lines too, so the rows below must hold only marks and outcomes.
-fn find_with_a_row_per_line(head: &Head) -> Option<Sheet> {
-    let sheet =
-        Sheet::find(head, |header| header.column(LINE) == Some(0) && header.column(OUTCOME).is_none())?;
-    let check = |code: &mut Option<usize>, row: &Cells| {
-        let is_outcomes = row.column(OUTCOME) == Some(0);
-        let mut marks = (1..row.len()).filter(|&column| !is_outcomes && Some(column) != *code);
-        marks.try_for_each(|column| ran(&row.get(column)).map(|_| ()))
+fn has_a_row_per_line(header: &Cells) -> bool {
+    header.column(LINE).is_some() && header.column(OUTCOME).is_none()
+}
+
+fn holds_outcomes(row: &Cells, line_column: usize) -> bool {
+    row.column(OUTCOME) == Some(line_column)
+}
+
+/// The sheet, and which columns are tests: those with no text but marks in the first rows. Other tables
+/// have a column of lines too, so nearly all other columns must be tests.
+fn find_with_a_row_per_line(head: &Head) -> Option<(Sheet, Vec<bool>)> {
+    let sheet = Sheet::find(head, has_a_row_per_line)?;
+    let start = |header: &Cells| {
+        let (line, code) = (header.column(LINE).unwrap_or_default(), header.column(CODE));
+        Ok((
+            line,
+            (0..header.len())
+                .map(|column| (column == line || Some(column) == code, false))
+                .collect::<Vec<_>>(),
+        ))
     };
-    let first_rows: String =
-        head.text().split_inclusive('\n').take(8).filter(|row| row.ends_with('\n')).collect();
-    sheet.read(&mut first_rows.as_bytes(), |header| Ok(header.column(CODE)), check).ok().map(|_| sheet)
+    let note = |(line, columns): &mut (usize, Vec<(bool, bool)>), row: &Cells| {
+        for (column, (has_text, has_mark)) in
+            columns.iter_mut().enumerate().filter(|_| !holds_outcomes(row, *line))
+        {
+            let cell = row.get(column);
+            *(if ran(&cell).is_ok() { has_mark } else { has_text }) |= !cell.is_empty();
+        }
+        Ok(())
+    };
+    let (line, columns) = sheet.read(&mut head.text().as_bytes(), start, note).ok()?;
+    let is_test =
+        |(column, &(has_text, has_mark)): (usize, &(bool, bool))| column != line && (has_mark || !has_text);
+    let tests: Vec<bool> = columns.iter().enumerate().map(is_test).collect();
+    let marked = columns.iter().zip(&tests).filter(|((_, has_mark), is_test)| *has_mark && **is_test).count();
+    (marked > 0 && tests.iter().filter(|is_test| !**is_test).count() <= 3).then_some((sheet, tests))
 }
 
 fn ran(cell: &str) -> Result<bool, Diagnostic> {
@@ -71,17 +95,27 @@ fn ran(cell: &str) -> Result<bool, Diagnostic> {
     match cell.to_lowercase().as_str() {
         "x" | "✓" | "✔" | "●" | "•" | "*" | "y" | "yes" | "true" => Ok(true),
         "-" | "–" | "." | "n" | "no" | "false" => Ok(false),
-        number => number.replace(',', ".").parse().map(|count: f64| count > 0.0).map_err(|_| {
-            let hint = "Write 1 or x where a test runs a line, and 0 or nothing where it does not.";
-            Diagnostic::error("malformed", format!("{} does not say whether a line ran", quote(cell)), hint)
-        }),
+        number => number
+            .replace(',', ".")
+            .parse()
+            .ok()
+            .filter(|count: &f64| count.is_finite())
+            .map(|count| count > 0.0)
+            .ok_or_else(|| {
+                let hint = "Write 1 or x where a test runs a line, and 0 or nothing where it does not.";
+                Diagnostic::error(
+                    "malformed",
+                    format!("{} does not say whether a line ran", quote(cell)),
+                    hint,
+                )
+            }),
     }
 }
 
 fn read(head: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnostic> {
     match (Sheet::find(head, has_a_row_per_test), find_with_a_row_per_line(head)) {
         (Some(sheet), _) => read_by_test(sheet, input, sink),
-        (None, Some(sheet)) => read_by_line(sheet, input, sink),
+        (None, Some((sheet, is_test))) => read_by_line(sheet, &is_test, input, sink),
         (None, None) => Err(super::unknown(head)),
     }
 }
@@ -102,6 +136,10 @@ fn read_by_test(sheet: Sheet, input: &mut dyn Read, sink: &mut Sink) -> Result<(
                 covered.push(line);
             }
         }
+        // Text below the table has no cells.
+        if row.len() == 1 {
+            return Ok(());
+        }
         let name = Some(row.name(*test)?).filter(|name| !name.is_empty());
         let name = TestName::new(name.ok_or_else(|| malformed("this row names no test"))?);
         let outcome = require_outcome(&row.get(*outcome))?;
@@ -110,18 +148,30 @@ fn read_by_test(sheet: Sheet, input: &mut dyn Read, sink: &mut Sink) -> Result<(
     Ok(())
 }
 
-fn read_by_line(sheet: Sheet, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnostic> {
+fn read_by_line(
+    sheet: Sheet,
+    is_test: &[bool],
+    input: &mut dyn Read,
+    sink: &mut Sink,
+) -> Result<(), Diagnostic> {
     let start = |header: &Cells| {
-        let code = header.column(CODE);
-        let columns =
-            (1..header.len()).filter(|&column| Some(column) != code && !header.get(column).is_empty());
+        let columns = (0..header.len())
+            .filter(|&column| is_test.get(column) != Some(&false) && !header.get(column).is_empty());
         let test = |column| {
             Ok((column, TestName::new(header.name(column)?), RowBuilder::default(), Outcome::Unknown))
         };
-        columns.map(test).collect::<Result<Vec<_>, _>>()
+        Ok((
+            header.column(LINE).unwrap_or_default(),
+            columns.map(test).collect::<Result<Vec<_>, Diagnostic>>()?,
+        ))
     };
-    let tests = sheet.read(input, start, |tests, row| {
-        let line = (row.column(OUTCOME) != Some(0)).then(|| sink.named(row.name(0)?)).transpose()?;
+    let (_, tests) = sheet.read(input, start, |(line_column, tests), row| {
+        let name = row.name(*line_column)?;
+        // Text below the table has no cells.
+        if row.len() == 1 && !names_a_line(name) {
+            return Ok(());
+        }
+        let line = (!holds_outcomes(row, *line_column)).then(|| sink.named(name)).transpose()?;
         for (column, _, covered, outcome) in tests {
             match line {
                 Some(line) if ran(&row.get(*column))? => covered.push(line),

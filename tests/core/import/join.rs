@@ -169,3 +169,10 @@ fn missing_repeated_and_foreign_shards_are_noticed() {
     assert_eq!(codes_for(&[(1, "a"), (2, "a"), (1, "a")]), ["repeated-shard"]);
     assert_eq!(codes_for(&[(1, "a"), (2, "b")]), ["foreign-shard"]);
 }
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_file_name_from_macos_finds_its_test() {
+    let results = "test,outcome\ncaf\u{e9} au lait,failed\ngood,passed\n".to_owned();
+    let files = [("cafe\u{301} au lait.info", ran(1)), ("good.info", ran(2)), ("r.csv", results)];
+    assert_eq!(counts(&analysis_of(&files)), JOINED);
+}

@@ -41,6 +41,9 @@ fn results_read_the_same_in_every_form() {
 fn tables_read_the_same_in_every_form_and_either_direction() {
     let by_test = "test,a.c:1,a.c:2,a.c:3,outcome\nt1,1,x,,fail\nt2,3,0,X,pass\n";
     let by_line = "line,t1,t2\na.c:1,1,3\na.c:2,x,0\na.c:3,,X\noutcome,fail,pass\n";
+    let with_code =
+        "t1,line,remark,t2\n1,a.c:1,a loop,1\n1,a.c:2,,\n,a.c:3,ends,1\nfail,outcome,,pass\nChecked in May\n";
+    assert_eq!(counts(&analysis_of(&[("t.csv", with_code)])), "a.c:1=1,1 a.c:2=1,0 a.c:3=0,1");
     for form in [by_test, by_line].into_iter().flat_map(saved_forms) {
         assert_eq!(counts(&analysis_of(&[("t.csv", &form)])), "a.c:1=1,1 a.c:2=1,0 a.c:3=0,1", "{form:?}");
     }

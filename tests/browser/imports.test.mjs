@@ -1,0 +1,101 @@
+import assert from "node:assert/strict";
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import {
+  addFiles,
+  addFolder,
+  answerSays,
+  assertAccessible,
+  file,
+  fixture,
+  openPage,
+  rankingRows,
+} from "./support.mjs";
+
+const REFUSED = {
+  "python-no-contexts": "--cov-context=test",
+  "python-314-sysmon": "Record again with COVERAGE_CORE=ctrace",
+};
+
+/** A copy of a sample without the files that hold its answers. */
+function sampleFolder(t, name) {
+  const scratch = mkdtempSync(join(tmpdir(), "suspectra-"));
+  t.after(() => rmSync(scratch, { recursive: true }));
+  const filter = (path) => !/\/(expected|unfiltered)[^/]*$/.test(path);
+  cpSync(fixture(`samples/${name}`), join(scratch, name), { recursive: true, filter });
+  return join(scratch, name);
+}
+
+for (const name of readdirSync(fixture("samples"))) {
+  const answers = fixture(`samples/${name}/expected.json`);
+  if (name in REFUSED) {
+    test(`${name} is refused with the right advice`, async (t) => {
+      const page = await openPage(t);
+      await addFolder(page, sampleFolder(t, name));
+      await page.getByRole("alert").filter({ hasText: REFUSED[name] }).waitFor();
+      assert.equal(await rankingRows(page).count(), 0);
+    });
+  } else if (existsSync(answers)) {
+    test(`${name}, given whole, shows its fault near the top`, async (t) => {
+      const { passed, failed, fault } = JSON.parse(readFileSync(answers, "utf8"));
+      const page = await openPage(t);
+      await addFolder(page, sampleFolder(t, name));
+      await answerSays(page, `${failed} of ${failed + passed} tests fail`);
+      const top = (await rankingRows(page).allTextContents()).slice(0, 5);
+      assert.ok(
+        top.some((row) => row.includes(fault.split("/").at(-1))),
+        top.join("\n"),
+      );
+    });
+  }
+}
+
+const ran = (line) => `SF:a.c\nDA:1,${+(line === 1)}\nDA:2,${+(line === 2)}\nend_of_record\n`;
+
+test("a join is repaired from the import summary, and the repair is undone", async (t) => {
+  const page = await openPage(t);
+  const results = file("results.csv", "test,outcome\nbad,failed\ngood,passed\n");
+  await addFiles(page, [file("1.info", ran(1)), file("2.info", ran(2)), results]);
+  await page.getByRole("button", { name: "Review" }).first().click();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByLabel("The coverage of").selectOption("2");
+  await dialog.getByLabel("belongs to the test").fill("bad");
+  await assertAccessible(page);
+  await dialog.getByRole("button", { name: "Tie" }).click();
+  await answerSays(page, "a.c:2");
+
+  await dialog.getByLabel("Outcome of 1").selectOption("failed");
+  await dialog.getByLabel("Count bad").click();
+  await answerSays(page, "a.c:1");
+  await dialog.getByRole("tab", { name: "Your changes (3)" }).click();
+  await dialog.getByRole("button", { name: "Undo: 1 counts as failed" }).click();
+  await dialog.getByRole("button", { name: "Undo: The test bad is left out" }).click();
+  await answerSays(page, "a.c:2");
+});
+
+test("a bad file is named on the page, and what was loaded stays", async (t) => {
+  const page = await openPage(t);
+  await addFolder(page, sampleFolder(t, "python-pytest-cov"));
+  await answerSays(page, "pricing.py:15");
+  await addFiles(page, [file("more.json", '{"suspectra": 1,\n"elements": [')]);
+  await page.getByRole("alert").filter({ hasText: "more.json, line 2" }).waitFor();
+  await answerSays(page, "pricing.py:15");
+
+  await page.getByRole("button", { name: "Import summary" }).click();
+  await page.getByRole("cell", { name: "the JSON ends too early" }).waitFor();
+  await assertAccessible(page);
+});
+
+test("test code is hidden, with a count and a switch", async (t) => {
+  const page = await openPage(t);
+  const tests = [{ name: "t", outcome: "failed", covered: [0, 1] }];
+  await addFiles(page, [
+    file("run.json", { suspectra: 1, elements: ["a.c:1", "tests/t.c:1"], tests }),
+  ]);
+  await answerSays(page, "a.c:1");
+  assert.equal(await rankingRows(page).count(), 1);
+  await page.getByLabel("Rank 1 line of test and third-party code too").click();
+  await rankingRows(page).filter({ hasText: "t.c:1" }).waitFor();
+});
