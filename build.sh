@@ -3,11 +3,12 @@ set -euo pipefail
 cd "$(dirname "$0")"
 . scripts/toolchain.sh
 
-usage="Usage: ./build.sh [serve | test | dev | exec COMMAND...]
+usage="Usage: ./build.sh [serve | test | package | dev | exec COMMAND...]
 
   (nothing)  build dist/suspectra.html and the command line
   serve      the same, then serve the page on localhost (set PORT to choose the port)
   test       run every check
+  package    build, then pack the crate and the npm package into dist
   dev        build only the page, quickly and less optimised
   exec       run a command with the project's toolchain on PATH"
 
@@ -33,6 +34,14 @@ build() {
   say "The command line: $(cd "$target" && pwd)/release/suspectra"
 }
 
+package() {
+  # The page is not in git, and the crate carries it.
+  cargo package --locked --allow-dirty --no-verify --quiet
+  cp "$target"/package/suspectra-*.crate dist/
+  cp www/generated/suspectra{.js,.d.ts,_bg.wasm} LICENSE npm/
+  npm pack --silent --pack-destination dist ./npm
+}
+
 check() {
   need_system_package chromium chromium
   need_system_package firefox-esr firefox-esr
@@ -51,6 +60,7 @@ case "${1:-}" in
   "") set_up; build ;;
   serve) set_up; build; exec node scripts/serve.mjs ;;
   test) set_up; check ;;
+  package) set_up; build; package ;;
   dev) set_up; build_page dev debug ;;
   exec) set_up; shift; exec "$@" ;;
   -h | --help | help) echo "$usage" ;;

@@ -41,6 +41,7 @@ pub struct Analysis {
     pub(crate) groups: metamorphic::Cache,
 }
 
+#[derive(Clone)]
 struct Observed {
     trials: Trials,
     counts: Counts,
@@ -236,7 +237,9 @@ impl Analysis {
     /// The ranking under other settings, with the trials and counts behind it. Nothing here changes.
     pub fn ranking_with(&self, settings: &Settings) -> Result<(Ranking, Trials, Counts), Diagnostic> {
         rank::check(settings)?;
-        let other = Observed::new(self.spectrum(), settings);
+        let same_trials = self.choices.settings.same_trials(settings);
+        let other =
+            if same_trials { self.observed().clone() } else { Observed::new(self.spectrum(), settings) };
         let evidence = other.evidence(self.spectrum());
         self.check_rankable(&other)?;
         let marked =

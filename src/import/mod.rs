@@ -36,7 +36,6 @@ pub use outcome::parse_outcome;
 pub use recipes::{RECIPES, Recipe};
 pub use repairs::{Link, Repairs, SetOutcome};
 pub use summary::{ImportSummary, InputReport, InputStatus, TestReport};
-#[allow(unused_imports)]
 pub(crate) use {
     part::Saved,
     read::{Head, Json, cut_short, malformed},

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Diagnostic;
-use crate::spectrum::{Outcome, Spectrum, TestId};
+use crate::spectrum::Outcome;
 use crate::words::quote;
 
 /// Corrections to the join. They apply again whenever more files arrive.
@@ -40,18 +40,6 @@ pub struct SetOutcome {
     pub test: String,
     /// Its outcome.
     pub outcome: Outcome,
-}
-
-impl SetOutcome {
-    pub(crate) fn apply(
-        &self,
-        spectrum: &mut Spectrum,
-        find_test: &dyn Fn(&str) -> Option<TestId>,
-    ) -> Result<(), Diagnostic> {
-        let test = find_test(&self.test).ok_or_else(|| unknown_test(&self.test))?;
-        spectrum.tests[test as usize].outcome = self.outcome;
-        Ok(())
-    }
 }
 
 pub(super) fn unknown_test(name: &str) -> Diagnostic {
