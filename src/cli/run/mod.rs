@@ -1,10 +1,190 @@
-//! `suspectra run`.
+//! `suspectra run`: from a red test suite to a ranking.
+//!
+//! A collector fills a `Context` with tests and their lines, and `Results` hands them to the core.
 
-use super::Failure;
+mod cache;
+mod collection;
+mod collectors;
+mod config;
+mod context;
+mod hooks;
+mod live;
+mod measure;
+mod problem;
+mod process;
+mod program;
+mod project;
+mod results;
+mod shard;
+mod template;
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use self::collectors::general::Suite;
+use self::collectors::launch::Launch;
+use self::config::{Config, Work};
+use self::context::Context;
+use self::problem::{Problem, Result};
+use self::program::Program;
+use self::results::Results;
+use self::shard::Part;
+use self::template::Template;
+use super::input::ChoiceArgs;
+use super::rank::ViewArgs;
+use super::{Failure, output, report};
+use crate::Analysis;
+use crate::words::count;
+
+const DEFAULT_TIMEOUT: f64 = 60.0;
 
 #[derive(clap::Args)]
-pub(super) struct RunArgs {}
+#[command(after_help = "\
+Examples:
+  suspectra run -- pytest
+  suspectra run -o report.html -- npx jest
+  suspectra run --shard 2/4 -o shard-2.json -- cargo test
+  suspectra run --list './tests --list' -- ./tests {test}
+  suspectra run                    do what suspectra.toml says")]
+pub(super) struct RunArgs {
+    /// Your usual command: pytest, jest, vitest, npm test, cargo test or go test
+    #[arg(last = true, value_name = "COMMAND")]
+    command: Vec<String>,
+    /// Save the analysis with its source, as .json or .html
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// How many tests or workers run at a time
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// A test that takes longer counts as failing [default: 60]
+    #[arg(long, value_name = "SECONDS")]
+    timeout: Option<f64>,
+    /// Collect only part K of N; rank the saved parts together
+    #[arg(long, value_name = "K/N", requires = "output")]
+    shard: Option<Part>,
+    /// Read this file in place of suspectra.toml
+    #[arg(long, value_name = "FILE", conflicts_with = "command")]
+    config: Option<PathBuf>,
+    #[command(flatten)]
+    view: ViewArgs,
+    /// Prints a test's name on each line. COMMAND then runs one, named by {test}
+    #[arg(long, value_name = "COMMAND", requires = "command", help_heading = "Any other runner")]
+    list: Option<Template>,
+    /// Runs first; {build} is a temporary folder for its output
+    #[arg(long, value_name = "COMMAND", requires = "list", help_heading = "Any other runner")]
+    build: Vec<Template>,
+    /// Runs after each test, to write its coverage into the folder {coverage}
+    #[arg(long, value_name = "COMMAND", requires = "list", help_heading = "Any other runner")]
+    export: Option<Template>,
+    /// Set when cargo or go starts a test binary through us.
+    #[arg(long, hide = true, requires = "command")]
+    record_launch: Option<PathBuf>,
+    #[command(flatten)]
+    choices: ChoiceArgs,
+}
 
-pub(super) fn run(_args: RunArgs) -> Result<(), Failure> {
-    Err(Failure::Usage(crate::Diagnostic::error("unavailable", "This command is not built yet.", "")))
+pub(super) fn run(args: RunArgs) -> std::result::Result<(), Failure> {
+    if let (Some(folder), [program, arguments @ ..]) = (&args.record_launch, &args.command[..]) {
+        return Ok(Launch::record(folder, program, arguments)?);
+    }
+    args.choices.check()?;
+    if let Some(path) = &args.output {
+        report::check_path(path)?;
+    }
+    let mut analysis = args.collect()?;
+    // A wrong flag must not cost the user a long run.
+    let applied = args.choices.apply(&mut analysis);
+    let saved = args.output.as_ref().map_or(Ok(()), |path| report::save(&analysis, path));
+    let shown = applied.and_then(|()| match args.shard {
+        Some(Part(index, total)) if !process::interrupted() => {
+            let tests = analysis.summary().tests;
+            let all = count(analysis.spectrum().tests.len(), "test");
+            output::tell(&problem::about_collection(analysis.diagnostics()));
+            output::say(&format!("Shard {index}/{total}: {all}, {} failing.", tests.failed));
+            Ok(())
+        }
+        _ => args.view.show(&mut analysis),
+    });
+    saved?;
+    if process::interrupted() { Err(Failure::Interrupted) } else { shown }
+}
+
+impl RunArgs {
+    fn collect(&self) -> Result<Analysis> {
+        let (root, config) = self.configure()?;
+        let seconds = self.timeout.or(config.as_ref().and_then(|config| config.timeout));
+        let timeout = Some(seconds.unwrap_or(DEFAULT_TIMEOUT))
+            .filter(|seconds| *seconds > 0.0)
+            .map(|seconds| Duration::from_secs_f64(seconds.min(1e8)))
+            .ok_or_else(|| Problem::usage("The timeout must be above 0 seconds.", ""))?;
+        process::catch_interrupts()?;
+        let context = Context::new(root, timeout, self.jobs.map(usize::from), self.shard)?;
+        if self.shard.is_some() {
+            // Listed now, since the tests may write source files that differ by shard.
+            context.source_files();
+        }
+        let mut results = Results::default();
+        // The feedback loop follows the chosen formula. Flags that name tests can only apply later.
+        let mut chosen = Analysis::new();
+        _ = self.choices.apply(&mut chosen);
+        results.analysis.choose(|choices| choices.settings = chosen.choices().settings.clone())?;
+        let collected = match &config {
+            Some(config) => collect_configured(&context, config, &mut results),
+            None => collectors::collect(&context, &self.command),
+        };
+        context.progress.finish_and_clear();
+        let shard = match collected {
+            // Without its mark, an unfinished shard shows as missing.
+            Err(Problem::Interrupted) => None,
+            Err(problem) => return Err(problem),
+            Ok(()) => context.shard.map(|part| context.suite.mark(part, &context)).transpose()?,
+        };
+        results.absorb(&context, shard)?;
+        let tests = &results.analysis.imported().tests;
+        if process::interrupted() {
+            if tests.is_empty() {
+                return Err(Problem::Interrupted);
+            }
+            context.notes().push(problem::interrupted(tests.len()));
+        } else if config.is_some() && !tests.is_empty() && context.collection().code.lines.is_empty() {
+            let example = tests.iter().find_map(|test| test.trace.as_deref());
+            return Err(Problem::no_coverage(context.collection().refusal.as_deref(), example));
+        }
+        Ok(results.finish(&context))
+    }
+
+    /// The project's folder, and what to do unless the command names a known runner.
+    fn configure(&self) -> Result<(&Path, Option<Config>)> {
+        let here = Path::new(".");
+        if let Some(list) = self.list.clone() {
+            let run = Template::new(self.command.clone()).map_err(Problem::bad_command)?;
+            let (build, export) = (self.build.clone(), self.export.clone());
+            let work = Work::Suite(Suite { list, run });
+            return Ok((here, Some(Config { build, export, timeout: None, work })));
+        }
+        if !self.command.is_empty() {
+            return Ok((here, None));
+        }
+        let path = self.config.as_deref().unwrap_or(Path::new(config::FILE_NAME));
+        if self.config.is_none() && !path.exists() {
+            return Err(Problem::no_command());
+        }
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        Ok((folder.unwrap_or(here), Some(Config::read(path)?)))
+    }
+}
+
+fn collect_configured(context: &Context, config: &Config, results: &mut Results) -> Result<()> {
+    if matches!(config.work, Work::Oracle(..)) && context.shard.is_some() {
+        return Err(Problem::usage("The feedback loop cannot be split into shards.", "Leave out --shard."));
+    }
+    let program = Program::build(context, &config.build, config.export.as_ref())?;
+    match &config.work {
+        Work::Suite(suite) => collectors::general::collect(&program, suite),
+        Work::Relations(subject, relations) => live::metamorphic::collect(&program, subject, relations),
+        Work::Oracle(subject, oracle, settings) => {
+            live::feedback::collect(&program, subject, oracle, settings, results)
+        }
+    }
 }

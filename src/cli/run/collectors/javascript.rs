@@ -1,0 +1,99 @@
+//! Jest and Vitest: one run, with a test runner of ours wrapped around their own.
+
+use super::{Invocation, flag_name, one_run, program_name, without_flags};
+use crate::cli::run::context::Context;
+use crate::cli::run::hooks;
+use crate::cli::run::problem::{Problem, Result};
+use crate::cli::run::shard::Part;
+
+pub fn jest(context: &Context, invocation: &Invocation) -> Result<()> {
+    let hooks = hooks::install(context)?;
+    let plain = ["--coverage", "--no-coverage", "--collectCoverage", "--watch", "--watchAll"];
+    let valued = ["--coverageDirectory", "--coverageProvider", "--coverageThreshold", "--testRunner"];
+    let flags = vec![
+        format!("--testRunner={}", hooks.join("jest.cjs").display()),
+        format!("--coverageDirectory={}", hooks.join("unused").display()),
+        "--coverage".into(),
+        "--coverageProvider=babel".into(),
+        "--coverageReporters=none".into(),
+        "--coverageThreshold={}".into(),
+        "--watchAll=false".into(),
+        "--forceExit".into(),
+    ];
+    let mut arguments = without_flags(invocation.arguments, &plain, &valued);
+    if context.jobs.is_some() {
+        arguments = without_flags(&arguments, &["--runInBand", "-i"], &["--maxWorkers", "-w"]);
+    }
+    supervise(context, invocation, &arguments, flags)
+}
+
+pub fn vitest(context: &Context, invocation: &Invocation) -> Result<()> {
+    let hooks = hooks::install(context)?;
+    let flags = vec![
+        format!("--reporter={}", hooks.join("vitest-reporter.mjs").display()),
+        "--reporter=default".into(),
+        "--coverage.enabled=false".into(),
+        "--no-cache".into(),
+        "--run".into(),
+    ];
+    let plain = ["--coverage", "--coverage.enabled", "--run", "--watch", "--no-cache"];
+    let valued: &[&str] = if context.jobs.is_some() { &["--maxWorkers"] } else { &[] };
+    let arguments = without_flags(invocation.arguments, &plain, valued);
+    supervise(context, invocation, &arguments, flags)
+}
+
+fn supervise(
+    context: &Context,
+    invocation: &Invocation,
+    arguments: &[String],
+    mut flags: Vec<String>,
+) -> Result<()> {
+    flags.extend(context.jobs.map(|jobs| format!("--maxWorkers={jobs}")));
+    if let Some(Part(index, count)) = context.shard {
+        flags.extend([format!("--shard={index}/{count}"), "--passWithNoTests".into()]);
+    }
+    // A flag cannot be taken out of a script, and neither runner accepts one twice.
+    flags.retain(|flag| !invocation.script.contains(flag) && !arguments.contains(flag));
+    let clashes = |word: &&String| {
+        let name = flag_name(word);
+        !["--reporter", "--watchAll"].contains(&name) && flags.iter().any(|flag| flag_name(flag) == name)
+    };
+    if let Some(word) = invocation.script.iter().find(clashes) {
+        return Err(Problem::script_sets(flag_name(word), invocation.script));
+    }
+    let arguments: Vec<_> = arguments.iter().filter(|word| *word != "--").collect();
+    // Shards have to agree on which tests the command selects.
+    context.suite.list(arguments.iter().map(|word| word.as_str()));
+    let is_npm = program_name(&invocation.runner[0]) == "npm";
+    let needs_separator = is_npm && !invocation.runner.iter().any(|word| word == "--");
+    one_run::supervise(context, 1, || {
+        let mut command = context.command(invocation.runner);
+        command.args(needs_separator.then_some("--")).args(&arguments).args(&flags);
+        // With no terminal, npx would install a missing runner without asking.
+        command.env("npm_config_yes", "false").env("npm_config_update_notifier", "false");
+        command
+    })
+}
+
+/// A script of package.json, as started by `npm test` or `yarn run unit`.
+pub struct Script {
+    /// The last command of the script, which is the one that gets extra arguments.
+    pub words: Vec<String>,
+    /// How many words of the user's command name the script.
+    pub end: usize,
+}
+
+pub fn script_behind(context: &Context, command: &[String]) -> Option<Script> {
+    if !["npm", "pnpm", "yarn"].contains(&program_name(command.first()?)) {
+        return None;
+    }
+    let at = if ["run", "run-script"].contains(&command.get(1)?.as_str()) { 2 } else { 1 };
+    let name = match command.get(at)?.as_str() {
+        "t" if at == 1 => "test",
+        name => name,
+    };
+    let manifest = std::fs::read(context.root.join("package.json")).ok()?;
+    let manifest: serde_json::Value = serde_json::from_slice(&manifest).ok()?;
+    let last = manifest["scripts"][name].as_str()?.rsplit("&&").next()?;
+    Some(Script { words: shlex::split(last)?, end: at + 1 })
+}

@@ -1,0 +1,211 @@
+//! Runners that collect a whole suite in one run. When a test hangs or takes the runner down, it
+//! is recorded as failing and the runner starts again on the tests that are left.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use serde_json::json;
+
+use super::journal::{End, Event, Journal};
+use crate::cli::run::collection::{CutShort, TRACE_LIMIT, TestRun, shorten};
+use crate::cli::run::context::Context;
+use crate::cli::run::problem::{self, Problem, Result};
+use crate::cli::run::process::{self, Ended};
+use crate::cli::run::shard::Part;
+use crate::spectrum::Outcome;
+
+/// The hooks end an overdue test themselves, saving its lines. This much later, we do it for them.
+const HOOK_GRACE: Duration = Duration::from_secs(3);
+/// How long a runner may be silent outside any test, on top of the limit for one test.
+const SILENCE: Duration = Duration::from_secs(300);
+
+/// Runs `copies` of the runner side by side, each on its part of the suite.
+pub fn supervise(context: &Context, copies: usize, command: impl Fn() -> Command + Sync) -> Result<()> {
+    context.count("Running tests", 0);
+    let copies = u32::try_from(copies).unwrap_or(u32::MAX);
+    let supervise_copy = |copy| Supervisor::new(context).run(Part(copy, copies), &command);
+    std::thread::scope(|scope| {
+        let threads: Vec<_> = (1..=copies).map(|copy| scope.spawn(move || supervise_copy(copy))).collect();
+        threads.into_iter().try_for_each(|thread| thread.join().expect("no supervisor panics"))
+    })
+}
+
+struct Supervisor<'a> {
+    context: &'a Context,
+    saw_suite: bool,
+    planned: BTreeSet<String>,
+    /// Tests of earlier launches, which this one skips.
+    done: BTreeSet<String>,
+    ended: BTreeSet<String>,
+    running: BTreeMap<String, Instant>,
+    broken: BTreeMap<String, String>,
+    last_event: Instant,
+    any_failed: bool,
+    needs_restart: bool,
+}
+
+impl<'a> Supervisor<'a> {
+    fn new(context: &'a Context) -> Self {
+        Self {
+            context,
+            saw_suite: false,
+            planned: BTreeSet::new(),
+            done: BTreeSet::new(),
+            ended: BTreeSet::new(),
+            running: BTreeMap::new(),
+            broken: BTreeMap::new(),
+            last_event: Instant::now(),
+            any_failed: false,
+            needs_restart: false,
+        }
+    }
+
+    fn run(mut self, copy: Part, command: &impl Fn() -> Command) -> Result<()> {
+        loop {
+            let ended = self.launch(copy, &mut command())?;
+            self.blame_unfinished(&ended);
+            self.done.append(&mut self.ended);
+            if !std::mem::take(&mut self.needs_restart) {
+                return self.conclude(&ended);
+            }
+        }
+    }
+
+    fn launch(&mut self, copy: Part, command: &mut Command) -> Result<Ended> {
+        let context = self.context;
+        let folder = context.test_folder()?;
+        let plan = json!({
+            "root": context.root,
+            "scratch": context.scratch(),
+            "journal": folder.path().join("journal"),
+            "timeout": context.timeout.as_secs_f64(),
+            "parts": context.shard.into_iter().chain([copy]).collect::<Vec<_>>(),
+            "done": self.done,
+        });
+        fs::create_dir(folder.path().join("journal"))?;
+        fs::write(folder.path().join("plan.json"), plan.to_string())?;
+        command.env("SUSPECTRA_PLAN", folder.path().join("plan.json"));
+
+        let mut journal = Journal::new(&folder.path().join("journal"));
+        let mut reading = Ok(());
+        self.last_event = Instant::now();
+        let ended = process::run(command, &[], |_| {
+            reading = self.read(&mut journal);
+            reading.is_err() || self.is_stuck()
+        });
+        reading?;
+        self.read(&mut journal)?;
+        ended
+    }
+
+    fn is_overdue(&self, since: Instant) -> bool {
+        since.elapsed() > self.context.timeout + HOOK_GRACE
+    }
+
+    fn is_stuck(&self) -> bool {
+        self.running.values().any(|&since| self.is_overdue(since))
+            || self.last_event.elapsed() > self.context.timeout + SILENCE
+    }
+
+    fn read(&mut self, journal: &mut Journal) -> Result<()> {
+        let context = self.context;
+        for event in journal.news()? {
+            self.last_event = Instant::now();
+            match event {
+                Event::Suite { tests } => {
+                    self.saw_suite |= !tests.is_empty();
+                    context.suite.list(tests.iter().map(String::as_str));
+                }
+                Event::Planned { tests } => {
+                    let before = self.planned.len();
+                    self.planned.extend(tests);
+                    context.progress.inc_length((self.planned.len() - before) as u64);
+                }
+                Event::File { path, lines, functions } => {
+                    let (path, code) = (context.relative(path), &mut context.collection().code);
+                    code.lines.entry(path.clone()).or_default().extend(lines);
+                    code.functions.entry(path).or_default().extend(functions);
+                }
+                Event::Start { test } | Event::End(End { test, .. }) if self.done.contains(&test) => {}
+                // We ended that one ourselves.
+                Event::End(End { cut_short: Some(CutShort::Crash), .. }) if process::interrupted() => {}
+                Event::Start { test } => _ = self.running.insert(test, Instant::now()),
+                Event::End(end) => self.record(test_run(context, end)),
+                Event::Broken { path, message } => {
+                    self.broken.insert(context.relative(path), message);
+                }
+                Event::Missing { tool, install } => return Err(Problem::missing(&tool, &install)),
+            }
+        }
+        Ok(())
+    }
+
+    fn record(&mut self, test: TestRun) {
+        self.running.remove(&test.name);
+        self.any_failed |= test.failed();
+        self.needs_restart |= test.cut_short.is_some();
+        if self.ended.insert(test.name.clone()) {
+            self.context.progress.inc(1);
+        }
+        self.context.collection().add(test);
+    }
+
+    /// If we ended the runner, only the overdue tests are at fault, and the others run again.
+    fn blame_unfinished(&mut self, ended: &Ended) {
+        for (name, since) in std::mem::take(&mut self.running) {
+            let cut_short = match ended.timed_out {
+                true if self.is_overdue(since) => CutShort::Timeout,
+                true => continue,
+                false => CutShort::Crash,
+            };
+            self.record(TestRun {
+                name,
+                outcome: Outcome::Failed,
+                cut_short: Some(cut_short),
+                message: None,
+                trace: None,
+                runtime: None,
+                covered: None,
+            });
+        }
+    }
+
+    fn conclude(self, ended: &Ended) -> Result<()> {
+        let is_idle_part = self.planned.is_empty()
+            && self.broken.is_empty()
+            && (self.saw_suite || (self.context.shard.is_some() && ended.succeeded()));
+        if is_idle_part {
+            return Ok(());
+        }
+        if self.done.is_empty() {
+            return Err(Problem::nothing_ran(ended));
+        }
+        let mut notes = self.context.notes();
+        notes.extend(self.broken.iter().map(|(path, why)| problem::broken_file(path, why)));
+        let left: Vec<_> = self.planned.difference(&self.done).map(String::as_str).collect();
+        if !left.is_empty() {
+            notes.push(problem::not_run(&left));
+        }
+        if ended.timed_out || !(ended.succeeded() || self.any_failed || !self.broken.is_empty()) {
+            notes.push(problem::failed_outside_tests(ended));
+        }
+        Ok(())
+    }
+}
+
+fn test_run(context: &Context, end: End) -> TestRun {
+    let covered =
+        (end.covered.into_iter()).map(|(path, lines)| (context.relative(path), lines.into_iter().collect()));
+    let shortened = |text: String| shorten(&text, TRACE_LIMIT);
+    TestRun {
+        name: end.test,
+        outcome: end.outcome,
+        cut_short: end.cut_short,
+        message: end.message.map(shortened),
+        trace: end.trace.map(shortened),
+        runtime: end.runtime,
+        covered: Some(covered.collect()),
+    }
+}

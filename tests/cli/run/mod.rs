@@ -1,0 +1,9 @@
+//! `suspectra run` against the real test runners, which tests/collectors/setup.sh installs.
+#![cfg(unix)]
+
+mod awkward;
+mod general;
+mod live;
+mod project;
+mod runners;
+mod shards;

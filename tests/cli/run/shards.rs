@@ -1,0 +1,66 @@
+//! Shards, against one run of the same suite.
+
+use std::process::Command;
+
+use super::project::{Project, assert_fails, repository, search_path};
+
+const RANK: &str = "rank --format json --all --formula ochiai";
+
+fn collect(project: &Project, command: &str, index: u32, file: &str) {
+    let output = project.suspectra(&format!("run --shard {index}/3 -o ../{file} {command}"));
+    assert_eq!(output.status, 0, "{}", output.stderr);
+}
+
+fn assert_shards_equal_one_run(project: &Project, command: &str) {
+    (1..=3).for_each(|index| collect(project, command, index, &format!("{index}.json")));
+    let whole = project.rank(command).0;
+    for files in ["../1.json ../2.json ../3.json", "../3.json ../1.json ../2.json"] {
+        assert_eq!(project.report(&format!("{RANK} {files}")).0, whole);
+    }
+}
+
+#[test]
+fn pytest_shards_merge_and_wrong_sets_are_noticed() {
+    let project = Project::sample("python-pytest-cov");
+    assert_shards_equal_one_run(&project, "-- pytest");
+    let rank = |files: &str| project.report(&format!("{RANK} {files}"));
+    assert!(rank("../1.json ../3.json").says("missing-shard").contains("2/3"));
+    collect(&project, "-- pytest", 2, "again.json");
+    let repeated = rank("../1.json ../2.json ../3.json ../again.json");
+    assert_eq!((repeated.totals(), repeated.says("repeated-shard").is_empty()), ([7, 3, 1], false));
+
+    collect(&project, "-- pytest -k bulk", 3, "other-tests.json");
+    project.write("src/cart.py", project.read("src/cart.py") + "# Another commit.\n");
+    collect(&project, "-- pytest", 3, "other-code.json");
+    for foreign in ["other-tests", "other-code"] {
+        assert_fails(
+            &project.suspectra(&format!("rank ../1.json ../2.json ../{foreign}.json")),
+            1,
+            "foreign-shard",
+        );
+    }
+}
+
+#[test]
+fn javascript_shards_merge_even_if_one_is_empty() {
+    for (sample, command) in [("js-jest-one-run", "-- jest"), ("js-vitest-istanbul", "-- vitest --globals")] {
+        let project = Project::sample(sample);
+        project.write("tests/again.test.js", project.read("tests/shop.test.js"));
+        assert_shards_equal_one_run(&project, command);
+    }
+}
+
+#[test]
+fn shards_of_compiled_suites_merge() {
+    assert_shards_equal_one_run(&Project::sample("rust-llvm-cov-lcov"), "-- cargo test");
+    assert_shards_equal_one_run(&Project::sample("go-coverprofile"), "-- go test ./...");
+    assert_shards_equal_one_run(&Project::copy("examples/c-metamorphic"), "");
+}
+
+#[test]
+fn the_workflow_example_passes_actionlint() {
+    let mut actionlint = Command::new("actionlint");
+    actionlint.env("PATH", search_path()).arg(repository("examples/github-actions/suspectra.yml"));
+    let output = actionlint.output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
+}

@@ -1,0 +1,47 @@
+#!/usr/bin/env bash
+# Installs the test runners that the collectors' tests drive, into the per-user cache.
+set -euo pipefail
+
+here=$(cd "$(dirname "$0")" && pwd)
+tools=${XDG_CACHE_HOME:-$HOME/.cache}/suspectra/collectors
+mkdir -p "$tools/bin"
+
+missing() {
+  echo "The collectors' tests need $1. $2" >&2
+  exit 1
+}
+
+for program in gcc gcov awk; do
+  command -v $program >/dev/null || missing $program "On Debian or Ubuntu: sudo apt-get install gcc mawk"
+done
+
+if ! cmp -s "$here/requirements.txt" "$tools/python/requirements.txt"; then
+  python3 -m venv --clear "$tools/python" ||
+    missing "Python 3 with venv" "On Debian or Ubuntu: sudo apt-get install python3-venv"
+  "$tools/python/bin/pip" install --quiet --disable-pip-version-check -r "$here/requirements.txt"
+  cp "$here/requirements.txt" "$tools/python/"
+fi
+
+if ! cmp -s "$here/package.json" "$tools/node/installed.json"; then
+  command -v npm >/dev/null || missing "Node.js 20 or later" "See https://nodejs.org/"
+  mkdir -p "$tools/node"
+  cp "$here/package.json" "$tools/node/"
+  npm install --prefix "$tools/node" --ignore-scripts --no-audit --no-fund --loglevel=error
+  cp "$here/package.json" "$tools/node/installed.json"
+fi
+
+# Makes a program available as $tools/bin/NAME, from the PATH or else from conda-forge.
+provide() {
+  local name=$1 package=$2 advice=$3
+  if [ -x "$tools/bin/$name" ] || command -v "$name" >/dev/null; then return; fi
+  command -v micromamba >/dev/null || missing "$name" "$advice"
+  micromamba create --yes --quiet --prefix "$tools/$name" --channel conda-forge "$package"
+  ln -sf "$tools/$name/bin/$name" "$tools/bin/$name"
+}
+provide go go-nocgo "See https://go.dev/doc/install"
+provide actionlint actionlint "Run: go install github.com/rhysd/actionlint/cmd/actionlint@latest"
+
+if [ ! -x "$(rustc --print target-libdir)/../bin/llvm-cov" ] && [ -z "${LLVM_COV:-}" ]; then
+  rustup component add llvm-tools ||
+    missing "the LLVM tools of your rustc" "Set LLVM_COV and LLVM_PROFDATA to their paths."
+fi
