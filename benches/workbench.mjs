@@ -26,7 +26,8 @@ function coverage(fails) {
 
 async function writeRun(path) {
   const pathOf = (file) => `src/part${Math.floor(file / 25)}/module${file}.py`;
-  const code = (line) => (line % 20 ? `    total = total * ${line} + 1` : `def step${line}(total):`);
+  const code = (line) =>
+    line % 20 ? `    total = total * ${line} + 1` : `def step${line}(total):`;
   const source = Array.from({ length: FILE_LINES }, (_, line) => code(line)).join("\n");
   const files = Array.from({ length: Math.ceil(lines / FILE_LINES) }, (_, file) => pathOf(file));
   const elements = Array.from(
@@ -89,7 +90,7 @@ async function clicks(page, selector, indexes) {
 function scroll(page, selector, step) {
   return page.locator(selector).evaluate(async (scroller, step) => {
     const times = [];
-    for (let last = await window.nextFrame(); times.length < 120; ) {
+    for (let last = await window.nextFrame(); times.length < 120;) {
       scroller.scrollBy(step, step);
       const now = await window.nextFrame();
       times.push(now - last);
@@ -104,7 +105,10 @@ async function selections(page) {
   const times = [];
   for (let round = 0; round < 20; round++) {
     const list = page.locator(".ranking-pane .virtual-list");
-    await list.evaluate((list, top) => window.settle(() => list.scrollTo(0, top)), round ** 3 * 480);
+    await list.evaluate(
+      (list, top) => window.settle(() => list.scrollTo(0, top)),
+      round ** 3 * 480,
+    );
     times.push(...(await clicks(page, ".ranking-pane [role=option]", [10])));
   }
   return times;

@@ -30,7 +30,7 @@ pub struct SourceLine {
     pub element: u32,
     /// Its line, from 1; 0 if it has no location.
     pub line: u32,
-    /// What to call it if there is no text: its function, or its name if it has no location.
+    /// What to call it if there is no text: the function that it starts, or its name if it has no location.
     pub label: Option<String>,
     /// Its place on the heat scale, from 0 to 1.
     pub heat: f32,
@@ -81,11 +81,13 @@ impl Analysis {
         let (program, evidence, noted) = (self.program(), self.evidence(), self.noted_lines());
         let file = program.files.get(file as usize).cloned().unwrap_or_default();
         let ran = test.and_then(|test| self.spectrum().tests.get(test as usize)?.coverage.as_ref());
+        let function = |id: ElementId| program.elements[id as usize].function;
+        let continues_function = |id| id > file.elements.start && function(id) == function(id - 1);
         let line = |id: ElementId| {
             let (line, tally) = (program.elements[id as usize].line, evidence.counts.tally(id));
             let label = match line {
                 0 => Some(program.name(id).into_owned()),
-                _ if file.source.is_some() => None,
+                _ if file.source.is_some() || continues_function(id) => None,
                 _ => program.function_of(id).map(|function| function.name.to_string()),
             };
             SourceLine {

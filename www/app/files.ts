@@ -12,9 +12,10 @@ export function textFile(path: string, text: string): InputFile {
   return { path, file: new File([text], path) };
 }
 
-/** The files of a `?folder` import. */
+/** The files of a `?folder` import, as if the folder had been dropped. */
 export async function folderFiles(packed: string): Promise<InputFile[]> {
-  return Object.entries(await unpackFolder(packed)).map(([path, text]) => textFile(path, text));
+  const files = Object.entries(await unpackFolder(packed));
+  return files.map(([path, text]) => textFile(`example/${path}`, text));
 }
 
 /** The core judges a folder by its path below the one that was given. */
@@ -41,8 +42,7 @@ export async function pickedFiles(list: Iterable<File>): Promise<InputFile[]> {
 
 /** A file or a folder on disk, by either of the browsers' two interfaces. */
 type DiskItem = { name: string } & (
-  | { file: () => Promise<File> }
-  | { list: () => Promise<DiskItem[]> }
+  { file: () => Promise<File> } | { list: () => Promise<DiskItem[]> }
 );
 
 function fromHandle(handle: FileSystemFileHandle | FileSystemDirectoryHandle): DiskItem {
@@ -54,7 +54,10 @@ function fromHandle(handle: FileSystemFileHandle | FileSystemDirectoryHandle): D
 function fromEntry(entry: FileSystemEntry): DiskItem {
   const { name } = entry;
   if (entry.isFile) {
-    return { name, file: () => new Promise((...ends) => (entry as FileSystemFileEntry).file(...ends)) };
+    return {
+      name,
+      file: () => new Promise((...ends) => (entry as FileSystemFileEntry).file(...ends)),
+    };
   }
   const list = async () => {
     const reader = (entry as FileSystemDirectoryEntry).createReader();

@@ -78,8 +78,6 @@ export interface Slots {
   testPanels: Part<{ test: number }>[];
   /** Sections of the first screen, under the examples. */
   startSections: Part[];
-  /** Kinds of study, which the study screen lists. */
-  studies: Tab[];
   screens: Screen[];
   examples: Example[];
   shortcuts: Shortcut[];

@@ -9,7 +9,7 @@ type Box = HierarchyRectangularNode<MapNode>;
 const TITLE_HEIGHT = 22;
 
 /** Whether a box has room for a title and for what is in it. */
-const isRoomy = (box: Box) => box.x1 - box.x0 > 56 && box.y1 - box.y0 > TITLE_HEIGHT * 2;
+const isRoomy = (box: Box) => box.x1 - box.x0 > 32 && box.y1 - box.y0 > TITLE_HEIGHT * 2;
 
 function layOut(root: MapNode, width: number, height: number): Box[] {
   const tree = hierarchy(root)
@@ -24,6 +24,11 @@ function layOut(root: MapNode, width: number, height: number): Box[] {
     .descendants();
   if (boxes.length === 1) return boxes;
   return boxes.filter((box) => box.parent && box.ancestors().slice(1, -1).every(isRoomy));
+}
+
+/** A method's box lies in its file's, so it need not repeat the class or list the parameters. */
+function caption({ kind, name }: MapNode): string {
+  return kind === "function" ? name.replace(/^.*#|\(.*\)$/g, "") || name : name;
 }
 
 function holds(node: MapNode, place: Place): boolean {
@@ -60,7 +65,7 @@ export function Treemap({ root, onOpen }: { root: MapNode; onOpen: (node: MapNod
             title={`${node.name}: ${plural(node.lines, "line")}${node.rank ? `, best rank ${node.rank}` : ""}`}
             onClick={() => onOpen(node)}
           >
-            {x1 - x0 > 36 && y1 - y0 >= TITLE_HEIGHT && <div class="truncate">{node.name}</div>}
+            {x1 - x0 > 44 && y1 - y0 >= TITLE_HEIGHT && <div class="truncate">{caption(node)}</div>}
           </div>
         );
       })}

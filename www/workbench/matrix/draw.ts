@@ -48,13 +48,15 @@ const yOf = ({ geometry, viewport }: Scene, row: number) =>
   geometry.top + row * geometry.cell - viewport.y;
 
 export function drawMatrix(canvas: HTMLCanvasElement, scene: Scene): void {
-  const { viewport, geometry, palette } = scene;
+  const { viewport, geometry, palette, tile } = scene;
   canvas.width = viewport.width * devicePixelRatio;
   canvas.height = viewport.height * devicePixelRatio;
   const context = canvas.getContext("2d");
   if (!context) return;
   context.scale(devicePixelRatio, devicePixelRatio);
   context.font = palette.font;
+  // Any spacing turns off the ligatures of code fonts.
+  context.letterSpacing = "0.01px";
   context.textBaseline = "middle";
 
   const within = (x: number, y: number, width: number, height: number, draw: typeof drawCells) => {
@@ -69,10 +71,11 @@ export function drawMatrix(canvas: HTMLCanvasElement, scene: Scene): void {
   context.fillStyle = palette.selected;
   const { row, column } = scene.selected;
   if (row !== undefined && yOf(scene, row) >= top) {
-    context.fillRect(0, yOf(scene, row), viewport.width, cell);
+    context.fillRect(0, yOf(scene, row), xOf(scene, tile.column + tile.tests.length), cell);
   }
   if (column !== undefined && xOf(scene, column) >= left) {
-    context.fillRect(xOf(scene, column), Math.max(0, top - NAME_GAP), cell, viewport.height);
+    const [start, end] = [Math.max(0, top - NAME_GAP), yOf(scene, tile.row + tile.lines.length)];
+    context.fillRect(xOf(scene, column), start, cell, end - start);
   }
   within(left, top, viewport.width, viewport.height, drawCells);
   within(0, top, left, viewport.height, drawLineLabels);
@@ -89,12 +92,13 @@ function drawCells(context: Context, scene: Scene) {
     const fill = (wanted: number) => {
       for (let down = 0; down < tile.lines.length; down++) {
         if (tile.cells[down * width + across] !== wanted) continue;
+        if (wanted === 0 && tile.row + down === scene.selected.row) continue;
         context.fillRect(x, yOf(scene, tile.row + down) + gap / 2, cell - gap, cell - gap);
       }
     };
     context.globalAlpha = 1;
     context.fillStyle = palette.empty;
-    if (geometry.hasLabels) fill(0);
+    if (geometry.hasLabels && tile.column + across !== scene.selected.column) fill(0);
     // Passing tests are paler as well as greener, so the difference does not rest on hue.
     context.globalAlpha = outcome === "failed" ? 0.9 : 0.35;
     context.fillStyle = palette.outcome[outcome];
