@@ -12,33 +12,14 @@ const WORDS: usize = 16;
 const LINES: usize = WORDS * 64;
 
 /// One bit for each line of a block.
-pub(super) type Bits = [u64; WORDS];
+type Bits = [u64; WORDS];
 
-/// A slice's bits in one block, and the first word of the next.
-type Unpacked = [u64; WORDS + 1];
-
-/// Which lines of a block a group's members ran.
-pub(super) struct Overlap {
-    any: Unpacked,
-    all: Unpacked,
-}
-
-impl Overlap {
-    /// Lines that any member ran: the group's mice.
-    pub(super) fn any(&self) -> Bits {
-        array::from_fn(|word| self.any[word])
-    }
-
-    /// Lines that every member ran.
-    pub(super) fn all(&self) -> Bits {
-        array::from_fn(|word| self.all[word])
-    }
-
-    /// Lines that every member ran, where only some ran the next line.
-    pub(super) fn forks(&self) -> Bits {
-        let split = |word: usize| self.any[word] ^ self.all[word];
-        array::from_fn(|word| self.all[word] & (split(word) >> 1 | split(word + 1) << 63))
-    }
+/// Which of a group's members must run a line for the group to count.
+#[derive(Clone, Copy)]
+pub(super) enum Quorum {
+    /// Any of them: the group's mice.
+    Any,
+    All,
 }
 
 /// The violated and satisfied groups, with each distinct member's slice listed once.
@@ -81,66 +62,42 @@ impl<'a> Membership<'a> {
         })
     }
 
-    /// For each set of lines that `pick` takes from a group, counts the groups that hold each line.
-    pub(super) fn count<const N: usize>(&self, pick: impl Fn(&Overlap) -> [Bits; N]) -> [Counts; N] {
-        self.count_with_members(pick).0
-    }
-
-    /// The same, and how many members run each line.
-    pub(super) fn count_with_members<const N: usize>(
-        &self,
-        pick: impl Fn(&Overlap) -> [Bits; N],
-    ) -> ([Counts; N], Vec<u32>) {
+    /// How many groups run each line, and how many members do.
+    pub(super) fn count(&self, quorum: Quorum) -> (Counts, Vec<u32>) {
         let failed = self.groups.iter().filter(|(violated, _)| *violated).count() as u32;
-        let passed = self.groups.len() as u32 - failed;
-        let mut counts = array::from_fn(|_| Counts { failed, passed, ..Counts::new(self.lines) });
+        let mut counts =
+            Counts { failed, passed: self.groups.len() as u32 - failed, ..Counts::new(self.lines) };
         let mut runners = vec![0; self.lines];
-        let mut table = vec![[0; WORDS + 1]; self.slices.len()];
-        let mut is_empty = vec![true; self.slices.len()];
+        let mut table = Vec::with_capacity(self.slices.len());
         for start in (0..self.lines).step_by(LINES) {
-            let mut members_counter = Counter::default();
-            for ((slice, bits), is_empty) in self.slices.iter().zip(&mut table).zip(&mut is_empty) {
-                *bits = unpack(slice, start as u32);
-                *is_empty = *bits == [0; WORDS + 1];
-                members_counter.add(array::from_fn(|word| bits[word]));
+            table.clear();
+            table.extend(self.slices.iter().map(|slice| unpack(slice, start as u32)));
+            let [mut of_members, mut satisfied, mut violated] = <[Counter; 3]>::default();
+            table.iter().for_each(|&bits| of_members.add(bits));
+            for (is_violated, members) in self.groups() {
+                let members = members.iter().map(|&member| table[member as usize]);
+                let joined = match quorum {
+                    Quorum::Any => members.reduce(|a, b| array::from_fn(|word| a[word] | b[word])),
+                    Quorum::All => members.reduce(|a, b| array::from_fn(|word| a[word] & b[word])),
+                };
+                let counter = if is_violated { &mut violated } else { &mut satisfied };
+                counter.add(joined.unwrap_or_default());
             }
-            members_counter.write(&mut runners[start..]);
-
-            let mut counters: [[Counter; 2]; N] = array::from_fn(|_| Default::default());
-            for (violated, members) in self.groups() {
-                if members.iter().all(|&member| is_empty[member as usize]) {
-                    continue;
-                }
-                let overlap = overlap(members.iter().map(|&member| &table[member as usize]));
-                for (counter, bits) in counters.iter_mut().zip(pick(&overlap)) {
-                    counter[usize::from(violated)].add(bits);
-                }
-            }
-            for ([satisfied, violated], counts) in counters.iter().zip(&mut counts) {
-                satisfied.write(&mut counts.ep[start..]);
-                violated.write(&mut counts.ef[start..]);
-            }
+            of_members.write(&mut runners[start..]);
+            satisfied.write(&mut counts.ep[start..]);
+            violated.write(&mut counts.ef[start..]);
         }
         (counts, runners)
     }
 }
 
-fn unpack(slice: &Row, start: u32) -> Unpacked {
-    let mut bits = [0; WORDS + 1];
-    slice.range(start..=start + LINES as u32).for_each(|line| {
+fn unpack(slice: &Row, start: u32) -> Bits {
+    let mut bits = [0; WORDS];
+    slice.range(start..start + LINES as u32).for_each(|line| {
         let offset = (line - start) as usize;
         bits[offset / 64] |= 1 << (offset % 64);
     });
     bits
-}
-
-fn overlap<'a>(members: impl Iterator<Item = &'a Unpacked>) -> Overlap {
-    let mut overlap = Overlap { any: [0; WORDS + 1], all: [u64::MAX; WORDS + 1] };
-    for bits in members {
-        overlap.any = array::from_fn(|word| overlap.any[word] | bits[word]);
-        overlap.all = array::from_fn(|word| overlap.all[word] & bits[word]);
-    }
-    overlap
 }
 
 /// A counter for each line of a block, kept as bit planes and advanced by carry-save addition.
@@ -180,6 +137,5 @@ impl Counter {
 
 /// Counts the violated and the satisfied groups whose mice hold each line.
 pub(crate) fn count_groups(spectrum: &Spectrum, trials: &Trials) -> Counts {
-    let [counts] = Membership::new(spectrum, trials).count(|overlap| [overlap.any()]);
-    counts
+    Membership::new(spectrum, trials).count(Quorum::Any).0
 }

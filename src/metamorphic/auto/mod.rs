@@ -16,7 +16,7 @@ use crate::rank::Evidence;
 use crate::rank::fit::{dot, softmax};
 
 /// In the order of [`Signal::ALL`]. `suspectra evaluate --study fit-groups` prints them.
-pub(crate) const WEIGHTS: Values = [2.54, 0.47, 1.15, 1.12, 0.26, 1.01, 0.82];
+pub(crate) const WEIGHTS: Values = [2.66, 0.27, 0.57, 0.59, 2.21, 0.83];
 
 /// The chance of several faults when they explain the verdicts better than any one line does. It
 /// is under a half because one fault in common code often looks like several in rare code.

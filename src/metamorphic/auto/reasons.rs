@@ -43,17 +43,14 @@ impl Inference {
         let values = self.signals.values[index];
         let sentence = |(signal, value): (Signal, f64)| match signal {
             Signal::Rare if value == 0.0 && tally.nf == 0 => {
-                Some("No other such line is run by as few members.")
+                Some("Of the lines that every violated group runs, this is the rarest.")
             }
             Signal::Likelihood if value == 1.0 => Some("No other line predicts the verdicts better."),
-            Signal::Fork if value >= STRONG => {
-                Some("In violated groups the members often part ways right after it.")
+            Signal::SplitBelow if value >= STRONG && tally.ep > 0 => {
+                Some("Just below it, the members of violated groups part ways.")
             }
-            Signal::SplitBelow if value >= STRONG && values[Signal::Fork as usize] < STRONG => {
-                Some("A few lines below, the members of violated groups take different paths.")
-            }
-            Signal::RareNearby if value >= STRONG => {
-                Some("It is close to rarely run code that every violated group runs.")
+            Signal::RareNearby if value >= STRONG && values[Signal::Rare as usize] < 0.0 => {
+                Some("It is in or near rarely run code that every violated group runs.")
             }
             Signal::UnrunBelow if value > 0.0 => Some("No member reaches some code just below it."),
             _ => None,

@@ -4,7 +4,7 @@ use libm::{exp, log, log1p, sqrt};
 
 use super::likelihood::{Exposure, Grid};
 use crate::hash::HashMap;
-use crate::metamorphic::counting::Membership;
+use crate::metamorphic::counting::{Membership, Quorum};
 use crate::rank::Evidence;
 use crate::spectrum::{Counts, Element, ElementId};
 
@@ -17,29 +17,20 @@ pub(crate) enum Signal {
     Rare,
     /// A fault there makes the verdicts likely.
     Likelihood,
-    /// In violated groups, all members run it and only some run the next line.
-    Fork,
     /// Just below it, members part more often in violated groups than in satisfied ones.
     SplitBelow,
-    /// A rare line that every violated group runs is close by.
+    /// It is, or is close to, a rare line that every violated group runs.
     RareNearby,
     /// Lines just below it never run, as when a condition cannot hold.
     UnrunBelow,
 }
 
 impl Signal {
-    pub(crate) const ALL: [Self; SIGNALS] = [
-        Self::Explains,
-        Self::Rare,
-        Self::Likelihood,
-        Self::Fork,
-        Self::SplitBelow,
-        Self::RareNearby,
-        Self::UnrunBelow,
-    ];
+    pub(crate) const ALL: [Self; SIGNALS] =
+        [Self::Explains, Self::Rare, Self::Likelihood, Self::SplitBelow, Self::RareNearby, Self::UnrunBelow];
 }
 
-pub(crate) const SIGNALS: usize = 7;
+pub(crate) const SIGNALS: usize = 6;
 
 /// A number for each signal.
 pub(crate) type Values = [f64; SIGNALS];
@@ -63,8 +54,7 @@ impl Signals {
         let Evidence { spectrum, trials, counts } = evidence;
         let program = &spectrum.program;
         let membership = Membership::new(spectrum, trials);
-        let ([shared, forks], runners) =
-            membership.count_with_members(|overlap| [overlap.all(), overlap.forks()]);
+        let (shared, runners) = membership.count(Quorum::All);
         let everything = 0..program.elements.len();
         let is_suspect = |&line: &ElementId| {
             counts.ef[line as usize] > 0 && (show_hidden || program.hidden(line).is_none())
@@ -93,21 +83,21 @@ impl Signals {
             let near = |&other: &usize| {
                 distance(&elements[line], &elements[other]).is_some_and(|d| d <= UNRUN_WINDOW)
             };
-            let mut below = below.take_while(near).peekable();
-            let has_next = below.peek().is_some();
             // The next function's header is no sign of anything: it runs at load time, in no test.
             let is_unrun =
                 |&other: &usize| runners[other] == 0 && elements[other].function == elements[line].function;
-            let unrun = below.filter(is_unrun).count();
+            let unrun = below.take_while(near).filter(is_unrun).count();
             Signal::ALL.map(|signal| match signal {
                 Signal::Explains => -log1p(f64::from(counts.failed - counts.ef[line])),
                 Signal::Rare => -log(places[index]),
                 // Groups are not independent, so a gap in likelihood is far less sure than it claims.
                 Signal::Likelihood => 1.0 / sqrt(1.0 + best - likelihoods[index]),
-                Signal::Fork if has_next => share(forks.ef[line], counts.failed),
-                Signal::Fork => 0.0,
+                // A line that just the violated groups run must not lose to the lines that lead to it.
+                Signal::SplitBelow if in_all(line) && counts.ep[line] == 0 => {
+                    split_below[line].max(split(line))
+                }
                 Signal::SplitBelow => split_below[line],
-                Signal::RareNearby => rare_below[line].max(rare_above[line] / 2.0),
+                Signal::RareNearby => rarity(line).max(rare_below[line]).max(rare_above[line] / 2.0),
                 Signal::UnrunBelow => log1p(unrun as f64),
             })
         };
