@@ -36,7 +36,7 @@ export const feature: Feature = {
       origin: "Feedback",
       description: "Start from one failing test, follow the suggestions and watch the fault rise.",
       files: () => folderFiles(pytestRun),
-      prepare: (store) => replay(store, []),
+      prepare: (store) => replay(store, ["tests/test_shop.py::TestCart::TestCoupons::test_bulk"]),
     },
     {
       id: "lei",

@@ -23,6 +23,8 @@ pub(super) const KIND: StudyKind = StudyKind {
 };
 
 const REPETITIONS: u32 = 10;
+/// The paper gives a batch only in its example. Its study adds 34 to 252 tests a version, which suggests more.
+const BATCHES: [u32; 2] = [3, 30];
 /// FP and GFP are listed for the faulty lines and this many from the top of the first ranking.
 const LISTED_LINES: usize = 20;
 
@@ -37,7 +39,7 @@ struct CaseRuns {
 
 struct Lei {
     options: StudyOptions,
-    /// By set and formula.
+    /// By set, and by formula with batch.
     sets: IndexMap<(String, String), Runs>,
     lines: Table,
 }
@@ -57,7 +59,7 @@ impl Lei {
     fn new(options: &StudyOptions) -> Self {
         let columns = ["Set", "Case", "Line", "Faulty", "FP before", "FP after", "GFP"];
         let lines = Table::new("lines", "Failed probability by line", &columns).details().note(format!(
-            "The faulty lines and the top {LISTED_LINES}, in the first repetition with the first formula."
+            "The faulty lines and the top {LISTED_LINES}, in the first repetition with the first formula and batch."
         ));
         Self { options: options.clone(), sets: IndexMap::default(), lines }
     }
@@ -89,21 +91,23 @@ impl Lei {
 impl Study for Lei {
     fn add(&mut self, case: &Case) -> Result<(), String> {
         let empty = Sample::empty(case)?;
-        let techniques = settings_of(&self.options, &["ochiai", "jaccard", "tarantula"]);
-        let mut runs: Vec<Vec<Run>> = techniques.iter().map(|_| Vec::new()).collect();
-        for repetition in 0..self.repetitions() {
-            let (first, pool) = first_sample(&empty, seed_of(&self.options, repetition));
-            for (nth, settings) in techniques.iter().enumerate() {
-                let (run, last) = run_loop(&first, &pool, settings, self.ties())?;
-                if (repetition, nth) == (0, 0) {
-                    self.list_lines(case, [&first, &last], settings)?;
+        let starts = (0..self.repetitions()).map(|nth| first_sample(&empty, seed_of(&self.options, nth)));
+        let starts: Vec<_> = starts.collect();
+        let mut is_listed = false;
+        for settings in settings_of(&self.options, &["ochiai", "jaccard", "tarantula"]) {
+            for batch in BATCHES {
+                let mut runs = Vec::new();
+                for (first, pool) in &starts {
+                    let (run, last) = run_loop(first, pool, &settings, batch, self.ties())?;
+                    if !std::mem::replace(&mut is_listed, true) {
+                        self.list_lines(case, [first, &last], &settings)?;
+                    }
+                    runs.push(run);
                 }
-                runs[nth].push(run);
+                let technique = format!("{}, batch {batch}", title_of(&settings));
+                let of_set = self.sets.entry((case.set.clone(), technique)).or_default();
+                of_set.push(CaseRuns { name: case.name.clone(), project: case.project().into(), runs });
             }
-        }
-        for (settings, runs) in techniques.iter().zip(runs) {
-            let of_set = self.sets.entry((case.set.clone(), title_of(settings))).or_default();
-            of_set.push(CaseRuns { name: case.name.clone(), project: case.project().into(), runs });
         }
         Ok(())
     }

@@ -74,9 +74,11 @@ pub(super) fn run_loop<'a>(
     first: &Sample<'a>,
     pool: &[u32],
     settings: &Settings,
+    batch: u32,
     ties: Ties,
 ) -> Result<(Run, Sample<'a>), String> {
-    let mut machine = FeedbackLoop::new(LoopSettings::default()).map_err(|refusal| refusal.message)?;
+    let mut machine = FeedbackLoop::new(LoopSettings { batch, ..LoopSettings::default() })
+        .map_err(|refusal| refusal.message)?;
     let (mut sample, mut left, mut asked) = (first.clone(), pool.to_vec(), Vec::new());
     let stop = loop {
         match machine.step(sample.evidence(), &sample.ranking(settings)?) {

@@ -9,6 +9,7 @@ use crate::evaluate::study::Study;
 use crate::evaluate::{Case, Cell, Plot, Report, StudyKind, StudyOptions, Table, Ties};
 use crate::feedback::{Situation, Strategy};
 use crate::hash::IndexMap;
+use crate::words::count;
 
 pub(in crate::evaluate) const KIND: StudyKind = StudyKind {
     name: "next",
@@ -74,9 +75,9 @@ impl Study for Strategies {
             &columns(&["Set", "Formula", "Strategy"]),
         )
         .note(format!(
-            "Geometric means over the cases and {} seeds for ties between tests. Each run starts from the \
+            "Geometric means over the cases and {} for ties between tests. Each run starts from the \
                  first failing test. Tied lines are read {}.",
-            self.repetitions(),
+            count(self.repetitions() as usize, "seed"),
             self.options.ties.unwrap_or_default().phrase()
         ));
         let titles = [&["Set", "Formula", "auto after", "Against"][..], &Comparison::COLUMNS].concat();

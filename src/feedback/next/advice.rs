@@ -148,7 +148,10 @@ fn reason(situation: &Situation, leaders: &Leaders, trial: u32) -> String {
         (Some(only), None) if leaders.lines.len() == 1 => {
             format!("It runs {only}, the only suspicious line.")
         }
-        (Some(_), None) => "It runs every suspicious line, so it cannot tell them apart.".into(),
+        (Some(_), None) => {
+            "It runs every suspicious line, so it cannot tell them apart; it only shows how often they fail."
+                .into()
+        }
         (Some(inside), Some(outside)) if run > 0 && rest > 0 => format!(
             "It runs {} of the top {}, which have equal counts: {inside}, but not {outside}. \
              If it {fails}, look at {}; if it {passes}, at the other {}.",

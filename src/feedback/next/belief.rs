@@ -10,6 +10,9 @@ use crate::spectrum::Counts;
 const LUCKY_PASSES: f64 = 4.0;
 /// The chance that a failure comes from another fault than the one looked for.
 const OTHER_FAULT: f64 = 0.01;
+/// A line's weight falls with these powers of the number of trials that run it, and of the size of its block.
+const RARITY: f64 = 0.25;
+const SHARING: f64 = 0.5;
 /// The prior looks at about this many trials at most.
 const SAMPLE: usize = 2000;
 
@@ -28,7 +31,7 @@ pub(super) fn log_prior(situation: &Situation) -> Vec<f64> {
     let weight = |&id: &u32| {
         let print = prints[id as usize];
         let runs = (f64::from(print.0) * stride as f64).max(1.0);
-        -0.5 * libm::log(runs * block_sizes[&print])
+        -RARITY * libm::log(runs) - SHARING * libm::log(block_sizes[&print])
     };
     situation.suspects.iter().map(weight).collect()
 }
