@@ -73,7 +73,7 @@ test("groups are suggested, and take verdicts", async (t) => {
     groups: [group("g1", "red", "violated"), group("g2", "<b>half</b>")],
   });
   await button(page, "Satisfied: g2").click();
-  await answerSays(page, "Start at a.c:3");
+  await answerSays(page, "1 of 2 groups is violated");
 });
 
 test("the example starts from one failing test and ends at its fault", async (t) => {

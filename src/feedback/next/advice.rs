@@ -153,10 +153,10 @@ fn reason(situation: &Situation, leaders: &Leaders, trial: u32) -> String {
                 .into()
         }
         (Some(inside), Some(outside)) if run > 0 && rest > 0 => format!(
-            "It runs {} of the top {}, which have equal counts: {inside}, but not {outside}. \
+            "It splits {} leading lines that have equal counts: it runs {inside}{}, but not {outside}. \
              If it {fails}, look at {}; if it {passes}, at the other {}.",
-            number(run as u64),
-            count(leaders.tied, "line"),
+            number(leaders.tied as u64),
+            if run == 1 { String::new() } else { format!(" and {} more", number(run as u64 - 1)) },
             agree(run, "that line", "those"),
             if rest == 1 { "one".into() } else { number(rest as u64) },
         ),

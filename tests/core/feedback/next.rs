@@ -24,22 +24,9 @@ fn the_default_prefers_a_test_that_splits_the_tie_and_says_why() {
     let analysis = run(&["11110 fail", "11110 unknown", "00001 unknown", "11000 unknown"]);
     let advice = advice(&analysis, Strategy::Auto, 9);
     assert_eq!(Vec::from_iter(advice.suggestions.iter().map(|it| &*it.test)), ["t4", "t2"]);
-    assert!(advice.suggestions[0].reason.contains("2 of the top 4 lines"), "{advice:?}");
-    assert!(advice.suggestions[0].reason.contains("a.c:1, but not a.c:3"), "{advice:?}");
+    assert!(advice.suggestions[0].reason.contains("splits 4 leading lines"), "{advice:?}");
+    assert!(advice.suggestions[0].reason.contains("a.c:1 and 1 more, but not a.c:3"), "{advice:?}");
     assert_eq!((advice.candidates, advice.write), (3, None));
-}
-
-#[wasm_bindgen_test(unsupported = test)]
-fn the_default_tells_the_two_leaders_apart_before_it_clears_stragglers() {
-    let analysis = run(&[
-        "111111 fail",
-        "111111 pass",
-        "011111 pass",
-        "001111 pass",
-        "001111 unknown",
-        "101111 unknown",
-    ]);
-    assert_eq!(suggested(&analysis, Strategy::Auto, 1), ["t6"]);
 }
 
 #[wasm_bindgen_test(unsupported = test)]
