@@ -15,7 +15,7 @@ const SEPARATOR: &str = r"(?:[/\\]+|%2[Ff]|%5[Cc])";
 /// Folders that `home` or `Users` is commonly mounted in. In others, as in `/app/home`, it is code.
 const MOUNTS: &str = "var|usr|export|nfs|net|afs|gpfs|data|mnt|cygdrive|Volumes|[a-z]";
 
-/// A home folder without its start, where a path starts. The last group is the separator after it.
+/// A home folder in any of the usual places. The one group that matches is the separator after it.
 static ANY_HOME: LazyLock<Option<Regex>> = LazyLock::new(|| {
     let (s, name) = (SEPARATOR, r#"[^/\\\s:;,*?"'`<>|()\[\]{}%$]+"#);
     let windows = format!(r"[A-Za-z](?::|%3[Aa]){s}(?i:Users|Documents and Settings){s}");
@@ -32,8 +32,8 @@ static ANY_HOME: LazyLock<Option<Regex>> = LazyLock::new(|| {
 /// pytest names its temporary folders after the user.
 static PYTEST_FOLDER: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(r"pytest-of-[\w.-]+").ok());
 
-/// Only lines with one of these can match, which spares nearly all text the slow search.
-const SIGNS: &[&str] = &["home", "sers", "SERS", "/root", "ettings", "pytest-of-"];
+/// Only lines in which a folder's name starts like this can match, which spares most text the slow search.
+const SIGNS: &[&str] = &["home", "Users", "users", "USERS", "root", "Documents", "pytest-of-"];
 
 /// Homes beyond this many are still found where a path starts, but not in the middle of one.
 const MOST_KNOWN: usize = 32;
@@ -102,8 +102,12 @@ impl Homes {
 
     fn by_line<'a>(&self, text: &'a str, bare_too: bool) -> Cow<'a, str> {
         let signs = || SIGNS.iter().copied().chain(self.known.iter().map(|home| paths::base_name(home)));
-        let has_sign =
-            |text: &str| text.contains(['/', '\\', '%']) && signs().any(|sign| text.contains(sign));
+        let ends_in_separator =
+            |before: &str| ["/", "\\", "%2F", "%2f", "%5C", "%5c"].iter().any(|it| before.ends_with(it));
+        let has_sign = |text: &str| {
+            let has = |sign| text.match_indices(sign).any(|(at, _)| ends_in_separator(&text[..at]));
+            text.contains(['/', '\\', '%']) && signs().any(has)
+        };
         if !has_sign(text) {
             return text.into();
         }

@@ -11,8 +11,10 @@ use crate::rank::auto;
 use crate::spectrum::{Program, Spectrum};
 use crate::{Analysis, Diagnostic, Severity};
 
-/// What the join finds again in a saved run by itself.
-const FOUND_AGAIN: &[&str] = &[
+/// Diagnostics about files that were no inputs, and those that the join finds again in a saved run.
+const NOT_SAVED: &[&str] = &[
+    "unknown-format",
+    "unknown-path",
     "tests-without-coverage",
     "failing-test-covers-nothing",
     "missing-shard",
@@ -98,7 +100,7 @@ fn state(analysis: &Analysis, names: &Names, view: Option<&str>) -> v1::State {
 
 /// A reader should know if, say, one of the result files was refused.
 fn warnings(analysis: &Analysis, names: &Names) -> Vec<v1::Warning> {
-    let is_kept = |it: &&Diagnostic| it.severity != Severity::Note && !FOUND_AGAIN.contains(&it.code);
+    let is_kept = |it: &&Diagnostic| it.severity != Severity::Note && !NOT_SAVED.contains(&it.code);
     let kept = analysis.import_diagnostics().filter(is_kept);
     kept.map(|diagnostic| v1::Warning { message: names.text(&diagnostic.message) }).collect()
 }

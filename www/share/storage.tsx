@@ -54,7 +54,7 @@ export function StorageStatus() {
       kind="quiet"
       icon={state.kind === "failed" ? DatabaseZap : Database}
       title="Browser storage"
-      label={<span class="share-status">{label}</span>}
+      label={label}
     >
       <p class="share-storage">
         {text} {"why" in state && state.why}

@@ -32,7 +32,7 @@ impl<'a> Digest<'a> {
     pub(super) fn new(analysis: &'a Analysis, title: Option<&'a str>, top: usize) -> Self {
         let (evidence, obstacle) = (analysis.evidence(), analysis.ranking().err());
         let (spectrum, oracle) = (evidence.spectrum, evidence.trials.oracle);
-        let entries = analysis.entries(0, top).unwrap_or_default();
+        let entries = leads(analysis, top);
         let score = if entries.iter().any(|entry| entry.probability.is_some()) { "Chance" } else { "Score" };
         let (failing, passing, noun) = match oracle {
             Oracle::Tests => ("Failing", "Passing", "tests"),
@@ -73,6 +73,13 @@ impl<'a> Digest<'a> {
         let line = entry.line.and_then(|line| self.lines_of(entry).nth(line as usize - 1));
         line.map(|(_, text)| shortened(text.trim())).unwrap_or_default()
     }
+}
+
+/// The top of the ranking, without lines that are there only because it lists every line.
+pub(super) fn leads(analysis: &Analysis, top: usize) -> Vec<Entry> {
+    let mut entries = analysis.entries(0, top).unwrap_or_default();
+    entries.retain(|entry| entry.ef > 0 || entry.rank == 1);
+    entries
 }
 
 pub(super) fn shortened(text: &str) -> String {

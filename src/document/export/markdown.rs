@@ -7,7 +7,7 @@ pub(super) fn write(digest: &Digest) -> String {
     blocks.push(match &digest.answer {
         Ok(answer) => {
             let opening =
-                format!("**{}** Start at {}: {}", answer.situation, code(&answer.place), answer.reason);
+                format!("**{}** Start at {}. {}", answer.situation, code(&answer.place), answer.reason);
             answer.remarks.iter().fold(opening, |all, remark| all + " " + &text(remark))
         }
         Err(obstacle) => text(obstacle),

@@ -8,7 +8,7 @@ use crate::rank::Entry;
 
 const STYLE: &str = include_str!("report.css");
 
-const EXCERPTS: usize = 5;
+const EXCERPTS: usize = 3;
 const CONTEXT_LINES: u32 = 4;
 const MESSAGE_LINES: usize = 8;
 
@@ -35,7 +35,7 @@ fn section(title: &str, content: String) -> Option<String> {
 fn answer(digest: &Digest) -> String {
     match &digest.answer {
         Ok(answer) => format!(
-            "<p class=\"report-answer\">{} Start at <strong>{}</strong>: {}</p>\n<p>{}</p>",
+            "<p class=\"report-answer\">{} Start at <strong>{}</strong>.</p>\n<p>{} {}</p>",
             escape(&answer.situation),
             escape(&answer.place),
             escape(&answer.reason),
@@ -62,7 +62,7 @@ fn table(digest: &Digest) -> String {
 /// The code around the first entries. One that an earlier excerpt shows gets none of its own.
 fn excerpts(digest: &Digest) -> String {
     let mut shown: Vec<&Entry> = Vec::new();
-    for entry in digest.entries.iter().filter(|entry| entry.ef > 0) {
+    for entry in &digest.entries {
         let is_near = |other: &&Entry| {
             let distance = other.line.zip(entry.line).map(|(a, b)| a.abs_diff(b));
             other.file == entry.file && distance.is_some_and(|distance| distance <= CONTEXT_LINES)
@@ -76,7 +76,7 @@ fn excerpts(digest: &Digest) -> String {
 
 fn excerpt(digest: &Digest, entry: &Entry) -> String {
     let line = |(number, text): (u32, &str)| {
-        let is_here = |other: &&Entry| other.ef > 0 && other.file == entry.file && other.line == Some(number);
+        let is_here = |other: &&Entry| other.file == entry.file && other.line == Some(number);
         let rank = digest.entries.iter().find(is_here).map(|other| format!("#{}", other.rank));
         let gutter = format!("{:<4}{number:>5}", rank.unwrap_or_default());
         let tag = if entry.line == Some(number) { "mark" } else { "span" };

@@ -3,6 +3,7 @@
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
+use super::digest::leads;
 use crate::Analysis;
 use crate::import::paths;
 use crate::rank::Entry;
@@ -12,10 +13,8 @@ const RULE: &str = "suspicious-code";
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 
 pub(super) fn write(analysis: &Analysis, top: usize) -> String {
-    let entries = analysis.entries(0, top).unwrap_or_default();
     let oracle = analysis.evidence().trials.oracle;
-    // A line that nothing failing runs is in the ranking, but is no finding.
-    let results: Vec<Value> = entries.iter().filter(|it| it.ef > 0).map(|it| result(it, oracle)).collect();
+    let results: Vec<Value> = leads(analysis, top).iter().map(|entry| result(entry, oracle)).collect();
     let about = "The failing tests run this code more than the passing ones do, so it may hold their cause.";
     let log = json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",

@@ -171,10 +171,11 @@ fn a_report_inside_a_folder_keeps_its_choices() {
 #[wasm_bindgen_test(unsupported = test)]
 fn a_choice_that_uses_another_tools_name_for_a_test_still_holds() {
     let mut original = sample("python-pytest-cov");
-    let failing = original.spectrum().tests.iter().find(|test| test.outcome == Outcome::Failed).unwrap();
-    let (name, short) = (failing.name.to_string(), failing.name.rsplit("::").next().unwrap().to_owned());
-    original.choose(|choices| choices.repairs.left_out_tests.push(short)).unwrap();
-    assert_eq!(open(&export(&original, ExportFormat::Json)).choices().repairs.left_out_tests, [name]);
+    let as_in_junit = "tests.test_shop.TestCart.test_bulk";
+    original.choose(|choices| choices.repairs.left_out_tests.push(as_in_junit.into())).unwrap();
+    let opened = open(&export(&original, ExportFormat::Json));
+    assert_eq!(opened.choices().repairs.left_out_tests, ["tests/test_shop.py::TestCart::test_bulk"]);
+    assert_eq!(opened.summary().tests.failed, 2);
 }
 
 #[wasm_bindgen_test(unsupported = test)]
