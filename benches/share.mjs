@@ -51,14 +51,24 @@ async function timePage(page) {
   await time(
     "Page: save as HTML",
     async () => {
-      [download] = await Promise.all([page.waitForEvent("download"), button("Save as HTML").click()]);
+      [download] = await Promise.all([
+        page.waitForEvent("download"),
+        button("Save as HTML").click(),
+      ]);
       await download.path();
     },
-    () => button("Share").click().then(() => page.getByText("What goes in").waitFor()),
+    () =>
+      button("Share")
+        .click()
+        .then(() => page.getByText("What goes in").waitFor()),
   );
   await download.saveAs(report);
   const leave = () => page.goto("about:blank");
-  await time("Page: open the report", () => page.goto(pathToFileURL(report).href).then(answer), leave);
+  await time(
+    "Page: open the report",
+    () => page.goto(pathToFileURL(report).href).then(answer),
+    leave,
+  );
   const added = (await stat(report)).size - (await stat(new URL(PAGE_URL))).size;
   console.log("The report adds to the page".padEnd(48), `${(added / 1e6).toFixed(2)} MB`);
 }

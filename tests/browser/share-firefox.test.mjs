@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { isDeepStrictEqual } from "node:util";
 import { launch } from "puppeteer-core";
 import { addNote, readView, saveReport, serve, tryToFetch } from "./share-support.mjs";
-import { openExample, openPage, rankingRows } from "./support.mjs";
+import { answerSays, openExample, openPage, rankingRows } from "./support.mjs";
 
 /** Starts the Firefox that FIREFOX names, or the one on PATH, with a mock as its only way out. */
 async function launchFirefox(t, proxy) {
@@ -41,7 +41,9 @@ async function assertViewBecomes(page, expected) {
 test("a report from Chromium shows the same view in Firefox, offline", async (t) => {
   const author = await openPage(t);
   await openExample(author, "A wrong discount");
-  //MARK
+  const marks = author.getByRole("group", { name: "Mark this line" });
+  await marks.getByRole("button", { name: "Fine" }).click();
+  await answerSays(author, "Start at pricing.py:14");
   await rankingRows(author).nth(2).click();
   await author.getByRole("tab", { name: "Tests" }).click();
   await author.getByRole("tabpanel").getByRole("searchbox").fill("discount");

@@ -3,7 +3,15 @@ import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { addNote, noteField, openRun, RUN, saveReport, scratchFolder, serve } from "./share-support.mjs";
+import {
+  addNote,
+  noteField,
+  openRun,
+  RUN,
+  saveReport,
+  scratchFolder,
+  serve,
+} from "./share-support.mjs";
 import { addFiles, answerSays, assertAccessible, file, openPage, PAGE_URL } from "./support.mjs";
 
 const status = (page, name) => page.getByRole("button", { name, exact: true });
@@ -23,7 +31,10 @@ async function newTab(page, url = page.url().split("#")[0]) {
 /** Waits until the first screen lists this many analyses with a note, which shows that they are stored. */
 async function untilNotesAreStored(page, count = 1) {
   await page.getByRole("link", { name: "first screen" }).click();
-  await recent(page).filter({ hasText: "1 note" }).nth(count - 1).waitFor();
+  await recent(page)
+    .filter({ hasText: "1 note" })
+    .nth(count - 1)
+    .waitFor();
   await page.getByRole("link", { name: "Back to" }).click();
 }
 
@@ -33,7 +44,8 @@ function warnsOnLeaving(page) {
 
 /** In a page: all that it can find in storage, as text. */
 async function readStorage() {
-  const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+  const done = (request) =>
+    new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
   const found = [{ ...localStorage }, { ...sessionStorage }, history.state, window.name];
   for (const { name } of await indexedDB.databases()) {
     const database = await done(indexedDB.open(name));
@@ -41,7 +53,9 @@ async function readStorage() {
       found.push(await done(database.transaction(store).objectStore(store).getAll()));
     }
   }
-  return JSON.stringify(found, (_, it) => (it instanceof ArrayBuffer ? new TextDecoder().decode(it) : it));
+  return JSON.stringify(found, (_, it) =>
+    it instanceof ArrayBuffer ? new TextDecoder().decode(it) : it,
+  );
 }
 
 test("from a file, work survives a reload, and another local file can read none of it", async (t) => {

@@ -87,6 +87,8 @@ export function readView() {
     ranking: texts(".ranking-pane [role=option]"),
     selected: texts("[aria-selected=true]"),
     pressed: texts("[aria-pressed=true]"),
-    fields: [...document.querySelectorAll("textarea, input[type=search], select")].map((it) => it.value),
+    fields: [...document.querySelectorAll("textarea, input[type=search], select")].map(
+      (it) => it.value,
+    ),
   };
 }

@@ -3,7 +3,14 @@ import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import * as share from "./share-support.mjs";
-import { addNote, noteField, openRun, openShareDialog, save, saveReport } from "./share-support.mjs";
+import {
+  addNote,
+  noteField,
+  openRun,
+  openShareDialog,
+  save,
+  saveReport,
+} from "./share-support.mjs";
 import { addFiles, answerSays, assertAccessible, file, fixture } from "./support.mjs";
 import { openPage, PAGE_URL, rankingRows } from "./support.mjs";
 
@@ -37,7 +44,11 @@ for (const colorScheme of ["light", "dark"]) {
     await page.getByText("Only the files that coverage refers to").click();
     await page.getByRole("dialog").getByText("shop/cart.py").waitFor();
     await assertAccessible(page);
-    const secrets = { "Source code": "secret_rule", "Failure messages": "token-123", Notes: "Ask Grace" };
+    const secrets = {
+      "Source code": "secret_rule",
+      "Failure messages": "token-123",
+      Notes: "Ask Grace",
+    };
     for (const [name, secret] of Object.entries(secrets)) {
       assert.ok((await save(t, page, "JSON")).text.includes(secret));
       await page.getByRole("checkbox", { name }).uncheck();
@@ -107,7 +118,8 @@ test("a report forbids requests, with the page in it and without", async (t) => 
 });
 
 test("markup in names, source and notes stays text in a report", async (t) => {
-  const markup = '</script></title><!--<script>document.title="ran"</script><img src=x id=injected>';
+  const markup =
+    '</script></title><!--<script>document.title="ran"</script><img src=x id=injected>';
   const page = await openPage(t);
   await openRun(page, {
     suspectra: 1,

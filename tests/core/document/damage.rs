@@ -63,7 +63,9 @@ fn a_small_file_that_stands_for_endless_coverage_is_refused_before_it_is_built()
     bomb["files"][0]["blocks"] = json!([{"lines": (1..=16_384).collect::<Vec<_>>()}]);
     // One run of all 16,384 lines, a million times.
     bomb["rows"] = json!([chunk(&[1, 0, 255, 127].repeat(1_000_000))]);
-    assert_eq!(refusal(&bomb.to_string()), "too-large");
+    // serde_json sorts the members, and a format is told by a file's start.
+    let text = bomb.to_string().replacen('{', r#"{"format":"suspectra-analysis","#, 1);
+    assert_eq!(refusal(&text), "too-large");
 }
 
 #[wasm_bindgen_test(unsupported = test)]
