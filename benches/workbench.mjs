@@ -121,6 +121,13 @@ async function measure(page, run) {
   report(`Load ${tests} tests by ${lines} lines`, [performance.now() - start]);
   await page.evaluate(() => window.settle(() => {}));
 
+  const choose = (select, value) =>
+    window.settle(() => Object.assign(select, { value }).dispatchEvent(new Event("change")));
+  for (const formula of ["ochiai", "dstar", "tg", "flitsr", "flitsr-star", "auto"]) {
+    report(`Choose ${formula}`, [await page.locator(".technique-select").evaluate(choose, formula)]);
+  }
+  report("Change the level", await clicks(page, "[aria-label=Level] input", [1, 2, 0, 1, 2, 0]));
+
   report("Scroll the ranking, per frame", await scroll(page, ".ranking-pane .virtual-list", 120));
   report("Scroll the source, per frame", await scroll(page, ".cm-scroller", 40));
   report("Select a line, with Source", await selections(page));

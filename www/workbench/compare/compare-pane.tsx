@@ -4,6 +4,7 @@ import { useAsync, usePaneState, useQuery, useStore } from "../../app/context";
 import { takeFiles } from "../../app/intake";
 import { engine } from "../../engine/engine";
 import type { Settings } from "../../generated/suspectra.js";
+import { useTechniques } from "../../ranking/techniques";
 import { attempt, Button, Empty, ErrorNotice, Segmented, Select } from "../../ui";
 import "./compare.css";
 import { Moves } from "./moves";
@@ -18,7 +19,7 @@ export function ComparePane() {
   const [formula, setFormula] = usePaneState("compare.formula", "");
   const settings = store.choices.value?.settings;
   const summary = store.summary.value;
-  const { data: formulas = [] } = useAsync(() => engine.core.formulas(), []);
+  const { formulas, refinements } = useTechniques();
   const { data: title = "" } = useAsync(
     () => settings && engine.core.techniqueTitle(settings.formula),
     [settings?.formula],
@@ -32,7 +33,7 @@ export function ComparePane() {
     ...(hasGroups ? [{ value: "oracle" as const, label: "Tests and groups" }] : []),
     { value: "run", label: "Another run" },
   ];
-  const others = [{ name: "auto", title: "Auto" }, ...formulas]
+  const others = [{ name: "auto", title: "auto" }, ...formulas, ...refinements]
     .filter(({ name }) => name !== settings.formula)
     .map(({ name, title }) => ({ value: name, label: title }));
   const other = others.find(({ value }) => value === formula) ?? others[0];
