@@ -2,18 +2,18 @@
 import { createHash } from "node:crypto";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
-import { bundle } from "./build/bundle.mjs";
+import { bundle, pack } from "./build/bundle.mjs";
 
 const SIZE_LIMIT = 3_000_000;
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
 /** Forbids every request, and every script but the page's own. */
-function policy(script) {
-  const hash = createHash("sha256").update(script).digest("base64");
+function policy(...scripts) {
+  const hash = (script) => `'sha256-${createHash("sha256").update(script).digest("base64")}'`;
   return [
     "default-src 'none'",
-    `script-src 'sha256-${hash}' 'wasm-unsafe-eval'`,
+    `script-src ${scripts.map(hash).join(" ")} 'wasm-unsafe-eval'`,
     "worker-src blob:",
     "style-src 'unsafe-inline'",
     "img-src data: blob:",
@@ -22,14 +22,13 @@ function policy(script) {
   ].join("; ");
 }
 
-const bundled = await bundle(here("app/main.tsx"));
-// After "<!--", a later "<script" would make the HTML parser overlook the closing tag.
-const script = bundled.script.replaceAll("<!--", "\\x3C!--");
+const main = await bundle(here("app/main.tsx"));
+const boot = await bundle(here("app/boot.ts"), { PACKED_MAIN: `"${pack(main.script)}"` });
 const parts = {
-  "{{policy}}": policy(script),
+  "{{policy}}": policy(boot.script, main.script),
   "{{icon}}": `data:image/svg+xml;base64,${await readFile(here("icon.svg"), "base64")}`,
-  "<!--style-->": `<style id="page-style">${bundled.style}</style>`,
-  "<!--script-->": `<script id="page-script">${script}</script>`,
+  "<!--style-->": `<style id="page-style">${main.style}</style>`,
+  "<!--script-->": `<script id="page-script">${boot.script}</script>`,
 };
 const template = await readFile(here("index.html"), "utf8");
 const page = template.replace(/{{\w+}}|<!--\w+-->/g, (marker) => parts[marker] ?? marker);

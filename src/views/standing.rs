@@ -5,6 +5,8 @@ use crate::rank::Ranking;
 use crate::spectrum::ElementId;
 
 const UNRANKED: u32 = u32::MAX;
+/// The heat scale spans at least this many ranks: the last of five suspects is still well worth reading.
+const SHORTEST_SCALE: f32 = 20.0;
 
 #[derive(Default)]
 pub(super) struct Standings {
@@ -70,7 +72,7 @@ impl Analysis {
             (tie.start + tie.end + 1) as f32 / 2.0
         };
         let (top, end) = (middle(ranking.order()[0]), self.standings().suspects as f32 + 1.0);
-        let depth = libm::logf(middle(holder) / top) / libm::logf((end / top).max(2.0));
+        let depth = libm::logf(middle(holder) / top) / libm::logf((end / top).max(SHORTEST_SCALE));
         (1.0 - depth).clamp(0.01, 1.0)
     }
 }

@@ -44,6 +44,7 @@ export async function openPage(t, { hash = "", url = PAGE_URL, browser, ...optio
   const page = await context.newPage();
   page.setDefaultTimeout(20_000);
   await page.goto(url + hash);
+  if (url === PAGE_URL) await page.locator(".app").waitFor();
   // A test that provokes a problem on purpose takes it out of this list.
   return Object.assign(page, { problems });
 }

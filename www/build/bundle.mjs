@@ -4,7 +4,7 @@ import { join, relative, resolve, sep } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
-const pack = (bytes) => gzipSync(bytes, { level: 9 }).toString("base64");
+export const pack = (bytes) => gzipSync(bytes, { level: 9 }).toString("base64");
 
 /** The text files under a folder by relative path, without a sample's answer sheets. */
 async function readFolder(folder) {
@@ -48,14 +48,14 @@ const embed = {
 };
 
 /** Bundles one entry point as a classic script: pages opened from disk cannot load modules. */
-export async function bundle(entry) {
+export async function bundle(entry, define = {}) {
   const { outputFiles } = await build({
     entryPoints: [entry],
     bundle: true,
     minify: true,
     format: "iife",
     target: "es2022",
-    define: { "import.meta.url": '"about:blank"' },
+    define: { "import.meta.url": '"about:blank"', ...define },
     loader: { ".svg": "dataurl" },
     outdir: "out",
     write: false,

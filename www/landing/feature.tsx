@@ -1,4 +1,3 @@
-import jestRun from "../../tests/fixtures/samples/js-jest-one-run?folder";
 import pytestRun from "../../tests/fixtures/samples/python-pytest-cov?folder";
 import { folderFiles } from "../app/files";
 import type { Feature } from "../app/slots";
@@ -14,14 +13,6 @@ export const feature: Feature = {
       origin: "Python · pytest",
       description: "A small shop's suite, with the coverage.json and junit.xml that pytest wrote.",
       files: () => folderFiles(pytestRun),
-    },
-    {
-      id: "jest",
-      order: 20,
-      title: "The same shop in JavaScript",
-      origin: "Jest · Istanbul",
-      description: "One coverage file for each test, joined to Jest's results by name.",
-      files: () => folderFiles(jestRun),
     },
   ],
 };

@@ -31,8 +31,8 @@ export function FirstScreen() {
       </div>
       <Examples />
       <Parts of={slot("startSections")} />
-      <Recipes />
       <Entrances />
+      <Recipes />
     </div>
   );
 }
