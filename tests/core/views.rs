@@ -3,7 +3,8 @@
 use proptest::collection::vec;
 use proptest::prelude::{Strategy, any};
 use serde_json::json;
-use suspectra::spectrum::Outcome;
+use suspectra::rank::Level;
+use suspectra::spectrum::{Oracle, Outcome};
 use suspectra::views::{
     LineFilter, LineOrder, MapNode, MatrixArea, MatrixOptions, Note, Selection, TestFilter, TestOrder,
 };
@@ -216,4 +217,29 @@ fn comparing_runs_follows_lines_through_edits() {
     let moves = new.compare_run(&old).unwrap().moves;
     let moves: Vec<_> = moves.iter().map(|m| (m.place.line, m.before, m.now)).collect();
     assert_eq!(moves, [(2, Some(1), Some(1)), (3, Some(2), Some(2)), (1, None, Some(3)), (3, Some(3), None)]);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_function_is_found_and_selected_through_any_of_its_lines() {
+    let mut shop = shop();
+    shop.choose(|choices| choices.settings.level = Level::Function).unwrap();
+    assert_eq!(found(&shop, &search("ValueError")), ["src/pricing.py:15"]);
+    assert_eq!(shop.ranking_position(&LineFilter::default(), id(&shop, "src/pricing.py:12")), Some(0));
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn with_groups_the_views_count_groups_and_compare_with_tests() {
+    let mut json = coverage_json(&["100 fail", "010 pass", "001 pass"]);
+    let group = |name, source, follow_up, verdict| {
+        json!({"name": name, "relation": "r", "sources": [source], "follow_ups": [follow_up], "verdict": verdict})
+    };
+    json["groups"] = json!([group("held", "t1", "t3", "satisfied"), group("broken", "t1", "t2", "violated")]);
+    let analysis = by_ochiai(analysis_of_json(&json));
+    let runners: Vec<String> = analysis.runners(0, 0, 9).rows.into_iter().map(|group| group.name).collect();
+    assert_eq!(runners, ["broken", "held"]);
+    assert_eq!(analysis.matrix_cells(MatrixOptions::default(), EVERYTHING), [1, 0, 1, 1, 0, 1]);
+
+    let by_tests = Settings { oracle: Some(Oracle::Tests), ..analysis.choices().settings.clone() };
+    let first = &analysis.compare_settings(&by_tests).unwrap().moves[0];
+    assert_eq!((first.place.line, first.before, first.now), (2, Some(2), Some(1)));
 }

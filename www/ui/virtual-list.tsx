@@ -7,6 +7,9 @@ import {
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
 
+/** In pixels. Firefox ignores a size much larger than this. */
+export const LONGEST_SCROLL = 17_000_000;
+
 export interface VirtualListProps {
   label: string;
   count: number;
@@ -55,7 +58,7 @@ export function VirtualList(props: VirtualListProps) {
   useLayoutEffect(() => onRange?.(first, last), [first, last]);
   useEffect(() => {
     if (selected !== undefined && selected < count) virtualizer.scrollToIndex(selected);
-  }, [selected]);
+  }, [selected, count]);
 
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key === "Enter" && selected !== undefined) return onSelect?.(selected, false);
@@ -86,7 +89,7 @@ export function VirtualList(props: VirtualListProps) {
       tabIndex={0}
       onKeyDown={onKeyDown}
     >
-      <div style={{ position: "relative", height: virtualizer.getTotalSize() }}>
+      <div style={{ position: "relative", height: Math.min(virtualizer.getTotalSize(), LONGEST_SCROLL) }}>
         {items.map(({ index, start }) => (
           <div
             key={index}

@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useQuery, useStore } from "../../app/context";
 import type { MatrixOptions, MatrixShape } from "../../generated/suspectra.js";
-import { attempt, isDark, plural, useSize } from "../../ui";
+import { attempt, isDark, LONGEST_SCROLL, plural, useSize } from "../../ui";
 import { placeLabel } from "../place";
 import { selectTrial } from "../trial";
 import { drawMatrix, readPalette, type Tile } from "./draw";
@@ -131,8 +131,8 @@ export function MatrixCanvas({ options, shape, cell, onZoom }: MatrixCanvasProps
       >
         <div
           style={{
-            width: geometry.left + shape.columns * cell,
-            height: geometry.top + shape.rows * cell,
+            width: Math.min(geometry.left + shape.columns * cell, LONGEST_SCROLL),
+            height: Math.min(geometry.top + shape.rows * cell, LONGEST_SCROLL),
           }}
         >
           <canvas
