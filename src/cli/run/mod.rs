@@ -35,6 +35,7 @@ use super::input::ChoiceArgs;
 use super::rank::ViewArgs;
 use super::{Failure, output, report};
 use crate::Analysis;
+use crate::import::paths;
 use crate::words::count;
 
 const DEFAULT_TIMEOUT: f64 = 60.0;
@@ -91,6 +92,7 @@ pub(super) fn run(args: RunArgs) -> std::result::Result<(), Failure> {
     args.choices.check()?;
     if let Some(path) = &args.output {
         report::check_path(path)?;
+        check_output(path, args.shard.is_some())?;
     }
     let mut analysis = args.collect()?;
     // A wrong flag must not cost the user a long run.
@@ -108,6 +110,18 @@ pub(super) fn run(args: RunArgs) -> std::result::Result<(), Failure> {
     });
     saved?;
     if process::interrupted() { Err(Failure::Interrupted) } else { shown }
+}
+
+/// Refuses now what would otherwise lose the results of a long run.
+fn check_output(path: &Path, is_shard: bool) -> Result<()> {
+    let folder = std::path::absolute(path)?.parent().map(Path::to_owned).unwrap_or_default();
+    if !folder.is_dir() {
+        return Err(Problem::usage(format!("There is no folder {}.", folder.display()), "Create it first."));
+    }
+    if is_shard && !["json", "html"].contains(&paths::extension(&path.to_string_lossy()).as_str()) {
+        return Err(Problem::usage("Only shards saved as .json or .html can be merged.", ""));
+    }
+    Ok(())
 }
 
 impl RunArgs {

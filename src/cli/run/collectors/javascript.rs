@@ -17,6 +17,7 @@ pub fn jest(context: &Context, invocation: &Invocation) -> Result<()> {
         "--coverageProvider=babel".into(),
         "--coverageReporters=none".into(),
         "--coverageThreshold={}".into(),
+        "--reporters=default".into(),
         "--watchAll=false".into(),
         "--forceExit".into(),
     ];
@@ -56,7 +57,8 @@ fn supervise(
     flags.retain(|flag| !invocation.script.contains(flag) && !arguments.contains(flag));
     let clashes = |word: &&String| {
         let name = flag_name(word);
-        !["--reporter", "--watchAll"].contains(&name) && flags.iter().any(|flag| flag_name(flag) == name)
+        !["--reporter", "--reporters", "--watchAll"].contains(&name)
+            && flags.iter().any(|flag| flag_name(flag) == name)
     };
     if let Some(word) = invocation.script.iter().find(clashes) {
         return Err(Problem::script_sets(flag_name(word), invocation.script));

@@ -1,10 +1,10 @@
 // Jest's own test runner, with a listener that reads Istanbul's counters around each test.
-const { createRequire, SourceMap } = require('node:module');
-const recorder = require('./recorder.cjs');
+const { createRequire, SourceMap } = require("node:module");
+const recorder = require("./recorder.cjs");
 
 // The module that loads this one is part of Jest, so the runner of the same version is near it.
 const nearJest = createRequire(module.parent.filename);
-const loaded = nearJest('jest-circus/runner');
+const loaded = nearJest("jest-circus/runner");
 const circus = loaded.default ?? loaded;
 
 /** For each instrumented file, its counters' ids with their source lines. */
@@ -20,8 +20,8 @@ function describeFile({ path, statementMap, fnMap, inputSourceMap }) {
     .filter(([, line]) => line > 0);
   const functions = Object.values(fnMap)
     .map(({ name, loc, decl }) => ({ name, start: lineOf(decl.start), end: lineOf(loc.end) }))
-    .filter(({ name, start, end }) => start <= end && !name.startsWith('(anonymous'));
-  recorder.write('file', { path, lines: statements.map(([, line]) => line), functions });
+    .filter(({ name, start, end }) => start <= end && !name.startsWith("(anonymous"));
+  recorder.write("file", { path, lines: statements.map(([, line]) => line), functions });
   return statements;
 }
 
@@ -42,7 +42,7 @@ function takeLines(coverage) {
 
 const testsIn = (block) => block.children.flatMap((c) => (c.children ? testsIn(c) : [c]));
 const blocksAround = ({ parent }) => (parent ? [...blocksAround(parent), parent] : []);
-const titleOf = (test) => [...blocksAround(test).slice(1), test].map(({ name }) => name).join(' ');
+const titleOf = (test) => [...blocksAround(test).slice(1), test].map(({ name }) => name).join(" ");
 
 function failure([first]) {
   const [thrown, origin] = Array.isArray(first) ? first : [first];
@@ -52,21 +52,21 @@ function failure([first]) {
 function listener(project, testPath) {
   let names;
   return (event, state) => {
-    if (event.name === 'run_start') {
+    if (event.name === "run_start") {
       // Tests that overlap could not be told apart.
       state.maxConcurrency = 1;
       names = recorder.nameTests(project, testPath, testsIn(state.rootDescribeBlock), titleOf);
-      for (const [test, name] of names) if (recorder.done.has(name)) test.mode = 'skip';
-    } else if (event.name === 'run_describe_start') {
+      for (const [test, name] of names) if (recorder.done.has(name)) test.mode = "skip";
+    } else if (event.name === "run_describe_start") {
       recorder.handOver(event.describeBlock);
-    } else if (event.name === 'test_start') {
+    } else if (event.name === "test_start") {
       recorder.start(names.get(event.test), blocksAround(event.test));
-    } else if (event.name === 'test_skip' || event.name === 'test_todo') {
-      recorder.end('skipped');
-    } else if (event.name === 'test_done') {
+    } else if (event.name === "test_skip" || event.name === "test_todo") {
+      recorder.end("skipped");
+    } else if (event.name === "test_done") {
       const { errors } = event.test;
-      if (errors.length > 0) recorder.end('failed', failure(errors));
-      else recorder.end('passed');
+      if (errors.length > 0) recorder.end("failed", failure(errors));
+      else recorder.end("passed");
     }
   };
 }
@@ -79,10 +79,10 @@ module.exports = async (globalConfig, config, environment, runtime, testPath, ..
     record(event, state);
     return own?.(event, state);
   };
-  const broken = (message) => recorder.write('broken', { path: testPath, message });
+  const broken = (message) => recorder.write("broken", { path: testPath, message });
   try {
     const result = await circus(globalConfig, config, environment, runtime, testPath, ...rest);
-    if (result.testExecError) broken(result.failureMessage ?? '');
+    if (result.testExecError) broken(result.failureMessage ?? "");
     return result;
   } catch (error) {
     broken(String(error?.stack ?? error));

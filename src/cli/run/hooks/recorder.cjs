@@ -1,12 +1,12 @@
 // Writes each test's outcome and lines to the journal of `suspectra run`, for Jest and Vitest.
-const fs = require('node:fs');
-const path = require('node:path');
-const { isMainThread, Worker } = require('node:worker_threads');
+const fs = require("node:fs");
+const path = require("node:path");
+const { isMainThread, Worker } = require("node:worker_threads");
 
-const plan = JSON.parse(fs.readFileSync(process.env.SUSPECTRA_PLAN, 'utf8'));
+const plan = JSON.parse(fs.readFileSync(process.env.SUSPECTRA_PLAN, "utf8"));
 const done = new Set(plan.done);
 const journal = path.join(plan.journal, `${process.pid}-${process.hrtime.bigint()}.jsonl`);
-const descriptor = fs.openSync(journal, 'a');
+const descriptor = fs.openSync(journal, "a");
 // Tests replace these with fakes.
 const { writeSync } = fs;
 const { uptime, kill } = process;
@@ -21,7 +21,7 @@ const groupLines = new WeakMap();
 
 function write(event, fields) {
   const wellFormed = (_, value) =>
-    typeof value === 'string' ? Buffer.from(value).toString() : value;
+    typeof value === "string" ? Buffer.from(value).toString() : value;
   const { covered, ...rest } = fields;
   const safe = JSON.parse(JSON.stringify(rest, wellFormed));
   writeSync(descriptor, `${JSON.stringify({ event, ...safe, covered })}\n`);
@@ -29,7 +29,7 @@ function write(event, fields) {
 
 /** Names the tests of one file, numbering those that share a title. */
 function nameTests(project, file, tests, titleOf) {
-  const relative = path.relative(plan.root, file).replaceAll(path.sep, '/');
+  const relative = path.relative(plan.root, file).replaceAll(path.sep, "/");
   const prefix = project ? `[${project}] ${relative}` : relative;
   const seen = new Map();
   const names = new Map();
@@ -37,9 +37,9 @@ function nameTests(project, file, tests, titleOf) {
     const title = Buffer.from(titleOf(test)).toString();
     const count = (seen.get(title) ?? 0) + 1;
     seen.set(title, count);
-    names.set(test, `${prefix}::${title}${count > 1 ? ` #${count}` : ''}`);
+    names.set(test, `${prefix}::${title}${count > 1 ? ` #${count}` : ""}`);
   }
-  write('planned', { tests: [...names.values()] });
+  write("planned", { tests: [...names.values()] });
   return names;
 }
 
@@ -52,7 +52,7 @@ function handOver(next) {
 /** `groups` are those around the test: what their `beforeAll` hooks ran counts for it too. */
 function start(test, groups) {
   handOver(undefined);
-  write('start', { test });
+  write("start", { test });
   running = { test, groups, started: uptime(), earlier: [] };
   Atomics.add(turn, 0, 1);
 }
@@ -69,26 +69,26 @@ function end(outcome, error = {}) {
       covered[file] = lines.concat(covered[file] ?? []);
     }
   }
-  write('end', { test, outcome, runtime, covered, ...error });
+  write("end", { test, outcome, runtime, covered, ...error });
 }
 
 function skip(test) {
-  if (!done.has(test)) write('end', { test, outcome: 'skipped', covered: {} });
+  if (!done.has(test)) write("end", { test, outcome: "skipped", covered: {} });
 }
 
 /** A thread of its own interrupts an endless loop, so that the test's lines can be saved. */
 function startWatchdog() {
-  process[Symbol.for('suspectra.timeout')] = () => {
+  process[Symbol.for("suspectra.timeout")] = () => {
     if (!running) return;
-    end('failed', { cut_short: 'timeout', trace: new Error('Still running').stack });
-    kill(process.pid, 'SIGKILL');
+    end("failed", { cut_short: "timeout", trace: new Error("Still running").stack });
+    kill(process.pid, "SIGKILL");
   };
   const workerData = { turn, timeout: plan.timeout };
-  new Worker(path.join(__dirname, 'watchdog.cjs'), { workerData, execArgv: [], env: {} }).unref();
+  new Worker(path.join(__dirname, "watchdog.cjs"), { workerData, execArgv: [], env: {} }).unref();
 }
 
 if (isMainThread) startWatchdog();
-process.on('exit', () => end('failed', { cut_short: 'crash' }));
+process.on("exit", () => end("failed", { cut_short: "crash" }));
 
 module.exports = {
   done,

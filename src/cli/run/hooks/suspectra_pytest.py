@@ -5,6 +5,7 @@ PYTEST_DONT_REWRITE
 
 import ast
 import contextlib
+import functools
 import json
 import os
 import sys
@@ -17,8 +18,8 @@ import pytest
 with open(os.environ["SUSPECTRA_PLAN"], encoding="utf-8") as plan_file:
     PLAN = json.load(plan_file)
 JOURNAL = open(os.path.join(PLAN["journal"], f"{os.getpid()}.jsonl"), "ab", buffering=0)
-# Tests replace these with fakes.
-clock, sleep, to_json = time.perf_counter, time.sleep, json.dumps
+# Tests replace these with fakes, and freezegun finds even a plain reference to them.
+clock, sleep, to_json = map(functools.partial, (time.perf_counter, time.sleep, json.dumps))
 
 
 def write(event, **fields):
@@ -158,6 +159,12 @@ class Recorder:
         if hasattr(config, "cache"):
             config.cache._cachedir = type(config.rootpath)(PLAN["scratch"], "pytest-cache")
 
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_cmdline_main(self, config):
+        # A report that only the project's settings ask for would overwrite that of a real run.
+        if not any(str(argument).startswith("--junit") for argument in config.invocation_params.args):
+            config.option.xmlpath = None
+
     def pytest_collectreport(self, report):
         if report.failed:
             write("broken", path=report.nodeid, message=text(report.longreprtext))
@@ -225,7 +232,8 @@ def pytest_load_initial_conftests(early_config):
     except ModuleNotFoundError as error:
         if error.name != "coverage":
             raise
-        write("missing", tool="coverage.py (which pytest-cov also brings)", install=[sys.executable, "-m", "pip", "install", "coverage"])
+        install = [sys.executable, "-m", "pip", "install", "coverage"]
+        write("missing", tool="coverage.py (which pytest-cov also brings)", install=install)
         os._exit(1)
     # pytest-cov would replace the tracer and overwrite the project's reports.
     options.cov_source = []

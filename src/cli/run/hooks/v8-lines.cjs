@@ -1,11 +1,11 @@
 // The source lines that ran, from V8's block counters and the source maps of Vitest's modules.
 // A line has run when any word on it has.
-const { existsSync, readFileSync } = require('node:fs');
-const { Session } = require('node:inspector');
-const { SourceMap } = require('node:module');
-const path = require('node:path');
-const { fileURLToPath } = require('node:url');
-const recorder = require('./recorder.cjs');
+const { existsSync, readFileSync } = require("node:fs");
+const { Session } = require("node:inspector");
+const { SourceMap } = require("node:module");
+const path = require("node:path");
+const { fileURLToPath } = require("node:url");
+const recorder = require("./recorder.cjs");
 
 const session = new Session();
 session.connect();
@@ -20,12 +20,13 @@ function ask(method, parameters) {
   return answer;
 }
 
-ask('Profiler.enable');
-ask('Profiler.startPreciseCoverage', { callCount: true, detailed: true });
-ask('Debugger.enable');
-ask('Debugger.setSkipAllPauses', { skip: true });
+ask("Profiler.enable");
+ask("Profiler.startPreciseCoverage", { callCount: true, detailed: true });
+ask("Debugger.enable");
+ask("Debugger.setSkipAllPauses", { skip: true });
 
-const INLINE_MAP = /^\/\/# sourceMappingURL=data:application\/json;(?:charset=utf-8;)?base64,(\S+)/gm;
+const INLINE_MAP =
+  /^\/\/# sourceMappingURL=data:application\/json;(?:charset=utf-8;)?base64,(\S+)/gm;
 const NOT_CODE = /^\s*([\s)\]};,]*$|\/\/|\/?\*)/;
 /** A file that Node loaded itself runs as it was written. */
 const UNCHANGED = {
@@ -34,16 +35,16 @@ const UNCHANGED = {
 
 /** Each word of the running code that stands for source text, with its offset and source line. */
 function wordsOf(code, map, source) {
-  const sourceLines = source.split('\n');
+  const sourceLines = source.split("\n");
   const words = [];
   let offset = 0;
-  code.split('\n').forEach((text, row) => {
+  code.split("\n").forEach((text, row) => {
     // Vitest puts a wrapper on the first line, which the map leaves out.
-    const shift = map !== UNCHANGED && row === 0 ? text.indexOf('{{') + 2 : 0;
+    const shift = map !== UNCHANGED && row === 0 ? text.indexOf("{{") + 2 : 0;
     for (const { index } of text.matchAll(/[\w$]+|["'`]/g)) {
       const { generatedLine, generatedColumn, originalLine } = map.findEntry(row, index - shift);
       const mapped = generatedLine === row && generatedColumn === index - shift;
-      if (mapped && !NOT_CODE.test(sourceLines[originalLine] ?? '')) {
+      if (mapped && !NOT_CODE.test(sourceLines[originalLine] ?? "")) {
         words.push({ line: originalLine + 1, offset: offset + index });
       }
     }
@@ -55,16 +56,16 @@ function wordsOf(code, map, source) {
 const linesOf = (words) => [...new Set(words.map(({ line }) => line))];
 
 function describeScript({ scriptId, url }) {
-  const file = url.startsWith('file:') ? fileURLToPath(url) : url.split('?')[0];
+  const file = url.startsWith("file:") ? fileURLToPath(url) : url.split("?")[0];
   const foreign = /[\\/]node_modules[\\/]/.test(file) || file.startsWith(__dirname);
   if (foreign || !path.isAbsolute(file) || !existsSync(file)) return undefined;
-  const code = ask('Debugger.getScriptSource', { scriptId }).scriptSource;
-  const source = readFileSync(file, 'utf8');
+  const code = ask("Debugger.getScriptSource", { scriptId }).scriptSource;
+  const source = readFileSync(file, "utf8");
   const inline = code === source ? undefined : [...code.matchAll(INLINE_MAP)].at(-1);
   if (!inline && code !== source) return undefined;
-  const map = inline ? new SourceMap(JSON.parse(Buffer.from(inline[1], 'base64'))) : UNCHANGED;
+  const map = inline ? new SourceMap(JSON.parse(Buffer.from(inline[1], "base64"))) : UNCHANGED;
   const words = wordsOf(code.slice(0, inline?.index), map, source);
-  recorder.write('file', { path: file, lines: linesOf(words), functions: [] });
+  recorder.write("file", { path: file, lines: linesOf(words), functions: [] });
   return { file, words, length: code.length };
 }
 
@@ -72,7 +73,7 @@ const scripts = new Map();
 
 function takeLines() {
   const covered = {};
-  for (const script of ask('Profiler.takePreciseCoverage').result) {
+  for (const script of ask("Profiler.takePreciseCoverage").result) {
     if (!scripts.has(script.scriptId)) scripts.set(script.scriptId, describeScript(script));
     const known = scripts.get(script.scriptId);
     if (!known) continue;

@@ -1,19 +1,20 @@
 // Vitest's own test runner, reading V8's counters around each test.
-import { createRequire } from 'node:module';
-import * as vitest from 'vitest';
+import { createRequire } from "node:module";
+import * as vitest from "vitest";
 
 const load = createRequire(import.meta.url);
-const recorder = load('./recorder.cjs');
-recorder.readLinesWith(load('./v8-lines.cjs').takeLines);
+const recorder = load("./recorder.cjs");
+recorder.readLinesWith(load("./v8-lines.cjs").takeLines);
 
 // Vitest 4.1 moved these.
 const former = (name) => import(`vitest/${name}`);
-const Runner = vitest.TestRunner ?? (await former('runners')).VitestTestRunner;
-const bodyOf = Runner.getTestFn ?? (await former('suite')).getFn;
+const Runner = vitest.TestRunner ?? (await former("runners")).VitestTestRunner;
+const bodyOf = Runner.getTestFn ?? (await former("suite")).getFn;
 
 const testsIn = (suite) => suite.tasks.flatMap((task) => (task.tasks ? testsIn(task) : [task]));
-const suitesAround = ({ suite }) => (suite && !suite.filepath ? [...suitesAround(suite), suite] : []);
-const titleOf = (test) => [...suitesAround(test), test].map(({ name }) => name).join(' ');
+const suitesAround = ({ suite }) =>
+  suite && !suite.filepath ? [...suitesAround(suite), suite] : [];
+const titleOf = (test) => [...suitesAround(test), test].map(({ name }) => name).join(" ");
 const failure = ([error]) => ({ message: String(error.message), trace: error.stack });
 
 export default class extends Runner {
@@ -28,7 +29,7 @@ export default class extends Runner {
 
   /** A test that skips itself as it runs gets no `onAfterRunTask`. */
   #settle() {
-    recorder.end('skipped');
+    recorder.end("skipped");
   }
 
   async onBeforeRunSuite(suite) {
@@ -37,8 +38,8 @@ export default class extends Runner {
     if (suite.filepath) {
       this.#names = recorder.nameTests(suite.projectName, suite.filepath, testsIn(suite), titleOf);
       for (const [test, name] of this.#names) {
-        if (recorder.done.has(name)) test.mode = 'skip';
-        if (test.mode !== 'run' && test.mode !== 'queued') {
+        if (recorder.done.has(name)) test.mode = "skip";
+        if (test.mode !== "run" && test.mode !== "queued") {
           this.#started.add(test);
           recorder.skip(name);
         }
@@ -53,9 +54,9 @@ export default class extends Runner {
   async onBeforeRunTask(test) {
     this.#settle();
     await super.onBeforeRunTask?.(test);
-    if (test.mode !== 'run' && test.mode !== 'queued') return;
+    if (test.mode !== "run" && test.mode !== "queued") return;
     this.#start(test);
-    if (test.result?.state === 'fail') recorder.end('failed', failure(test.result.errors));
+    if (test.result?.state === "fail") recorder.end("failed", failure(test.result.errors));
   }
 
   async runTask(test) {
@@ -77,8 +78,8 @@ export default class extends Runner {
 
   async onAfterRunTask(test) {
     const { state, errors } = test.result;
-    if (state === 'fail') recorder.end('failed', failure(errors ?? [{ message: 'Failed' }]));
-    else recorder.end(state === 'pass' ? 'passed' : 'skipped');
+    if (state === "fail") recorder.end("failed", failure(errors ?? [{ message: "Failed" }]));
+    else recorder.end(state === "pass" ? "passed" : "skipped");
     await super.onAfterRunTask?.(test);
   }
 
@@ -95,11 +96,11 @@ export default class extends Runner {
     const kept = testsIn(suite).filter((test) => !this.#started.has(test));
     for (const test of kept) {
       this.#start(test);
-      recorder.end('failed', failure(errors));
+      recorder.end("failed", failure(errors));
     }
     if (kept.length === 0) {
       const [{ stack, message }] = errors;
-      recorder.write('broken', { path: suite.file.filepath, message: String(stack ?? message) });
+      recorder.write("broken", { path: suite.file.filepath, message: String(stack ?? message) });
     }
   }
 }

@@ -1,6 +1,6 @@
 // Calls the recorder on the main thread, even inside an endless loop, once a test is overdue.
-const { Session } = require('node:inspector');
-const { workerData } = require('node:worker_threads');
+const { Session } = require("node:inspector");
+const { workerData } = require("node:worker_threads");
 
 let seen = 0;
 let since = 0;
@@ -12,7 +12,7 @@ setInterval(() => {
   } else if (turn % 2 === 1 && process.uptime() - since > workerData.timeout) {
     const session = new Session();
     session.connectToMainThread();
-    session.post('Runtime.evaluate', { expression: 'process[Symbol.for("suspectra.timeout")]()' });
+    session.post("Runtime.evaluate", { expression: 'process[Symbol.for("suspectra.timeout")]()' });
     since = Infinity;
   }
 }, 100);
