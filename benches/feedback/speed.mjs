@@ -1,5 +1,5 @@
 // Times suggestions, outcomes and marks in the page, and `suspectra next`, on generated runs.
-// Usage: node benches/feedback/speed.mjs      (SUSPECTRA names the binary, if not the release build)
+// Usage: node benches/feedback/speed.mjs      (SUSPECTRA and PAGE name other builds)
 import { execFileSync } from "node:child_process";
 import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
@@ -64,7 +64,7 @@ async function median(measure) {
 async function timePage(browser, path) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   page.setDefaultTimeout(300_000);
-  await page.goto(process.env.PAGE ? `file://${process.env.PAGE}` : PAGE_URL);
+  await page.goto(PAGE_URL);
   await page.locator("input[type=file]").first().setInputFiles(path);
   const click = async (role, name, watched) => {
     await page.waitForTimeout(1000);

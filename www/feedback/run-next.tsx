@@ -106,9 +106,11 @@ function OutcomeButtons({ name }: { name: string }) {
       icon={failed ? X : Check}
       class={failed ? "feedback-failed" : "feedback-passed"}
       aria-label={`${label}: ${name}`}
-      onClick={() =>
-        attempt(() => changeFeedback(store, (session) => session.enterOutcome(name, failed)))
-      }
+      onClick={(event) => {
+        // The second click of a double click would land on the next suggestion.
+        if (event.detail > 1) return;
+        attempt(() => changeFeedback(store, (session) => session.enterOutcome(name, failed)));
+      }}
     >
       {label}
     </Button>

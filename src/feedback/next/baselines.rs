@@ -1,15 +1,18 @@
 //! The published strategies. Each gives a candidate's worth, or none if it runs no suspect.
 
-use super::{Situation, fingerprints, log_likelihood};
+use super::{Situation, fingerprints, for_each_line, log_likelihood};
 use crate::hash::IndexMap;
 use crate::rank::fit::softmax;
 use crate::spectrum::ElementId;
 
 /// A test is worth the rank of the best line that it runs.
 pub(super) fn cover_top(situation: &Situation) -> impl FnMut(u32) -> Option<f64> {
-    let ahead = situation.by_element(|id| Some(situation.ranking.tie(id).start as u32));
+    let standing =
+        situation.by_element(|id| (situation.ranking.len() - situation.ranking.tie(id).start) as u32);
     move |trial| {
-        situation.row(trial).iter().filter_map(|id| ahead[id as usize]).min().map(|best| -f64::from(best))
+        let mut best = 0;
+        for_each_line(&situation.row(trial), |id| best = standing[id].max(best));
+        (best > 0).then_some(best.into())
     }
 }
 
@@ -32,7 +35,8 @@ pub(super) fn fdg(situation: &Situation) -> impl FnMut(u32) -> Option<f64> {
     let elements = counts.ef.len() as f64;
     let (mut inside, mut touched) = (vec![0.0; groups.len()], Vec::new());
     move |trial| {
-        situation.row(trial).iter().filter_map(|id| group_of[id as usize]).for_each(|group| {
+        for_each_line(&situation.row(trial), |id| {
+            let Some(group) = group_of[id] else { return };
             if inside[group] == 0.0 {
                 touched.push(group);
             }
@@ -64,9 +68,10 @@ pub(super) fn information_gain(situation: &Situation) -> impl FnMut(u32) -> Opti
         terms[id as usize] = (probability * rate, probability * entropy(rate));
     }
     move |trial| {
-        let add =
-            |sum: (f64, f64), id: ElementId| (sum.0 + terms[id as usize].0, sum.1 + terms[id as usize].1);
-        let (fails, noise) = situation.row(trial).iter().fold((0.0, 0.0), add);
+        let (mut fails, mut noise) = (0.0, 0.0);
+        for_each_line(&situation.row(trial), |id| {
+            (fails, noise) = (fails + terms[id].0, noise + terms[id].1)
+        });
         (fails > 0.0).then(|| entropy(fails) - noise)
     }
 }

@@ -6,7 +6,7 @@
 use std::cmp::Ordering;
 
 use super::belief::{Belief, Class, log_prior};
-use super::{Situation, best};
+use super::{Situation, best, for_each_line};
 use crate::spectrum::{Counts, Outcome, Row};
 
 /// Only this many classes, the likeliest, are followed through a forecast. The others stand still.
@@ -147,11 +147,12 @@ impl<'a> Forecast<'a> {
     fn shares(&self, row: &Row) -> ([Share; FOLLOWED + 1], f64) {
         let mut shares = [Share::default(); FOLLOWED + 1];
         let mut shared = 0u64;
-        row.iter().for_each(|id| {
-            if let Some(share) = shares.get_mut(usize::from(self.class_of[id as usize])) {
+        let (class_of, probabilities, ef) = (&*self.class_of, &*self.probabilities, &*self.counts.ef);
+        for_each_line(row, |id| {
+            if let Some(share) = shares.get_mut(usize::from(class_of[id])) {
                 share.lines += 1;
-                share.probability += self.probabilities[id as usize];
-                shared += u64::from(self.counts.ef[id as usize]);
+                share.probability += probabilities[id];
+                shared += u64::from(ef[id]);
             }
         });
         let shared = shared as f64 / f64::from(self.counts.failed);

@@ -8,8 +8,8 @@ mod unwritten;
 
 use std::borrow::Cow;
 
-use rand::SeedableRng;
 use rand::seq::SliceRandom;
+use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
@@ -115,15 +115,22 @@ fn best(candidates: &[u32], count: usize, mut worth: impl FnMut(u32) -> Option<f
     valued.into_iter().take(count).map(|(_, id)| id).collect()
 }
 
+/// Visits the lines of a row. Unpacking them in batches is several times faster than its iterator.
+fn for_each_line(row: &Row, mut visit: impl FnMut(usize)) {
+    let (mut lines, mut buffer) = (row.iter(), [0; 256]);
+    while let batch @ [_, ..] = lines.next_many(&mut buffer) {
+        batch.iter().for_each(|&id| visit(id as usize));
+    }
+}
+
 /// For each element, how many of these trials run it, and a number that only elements run by the same ones share.
 fn fingerprints(situation: &Situation, trials: impl Iterator<Item = u32>) -> Vec<(u32, u32)> {
-    use rand::Rng;
     let mut random = ChaCha8Rng::seed_from_u64(0);
     let mut prints = vec![(0, 0u32); situation.evidence.counts.ef.len()];
     for trial in trials {
         let salt = random.next_u32();
-        situation.row(trial).iter().for_each(|id| {
-            let (runs, print) = &mut prints[id as usize];
+        for_each_line(&situation.row(trial), |id| {
+            let (runs, print) = &mut prints[id];
             (*runs, *print) = (*runs + 1, print.wrapping_add(salt));
         });
     }
