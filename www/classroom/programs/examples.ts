@@ -79,3 +79,12 @@ export function repaired({ program, faults }: Example): string {
   };
   return program.split("\n").map(repair).join("\n");
 }
+
+export const exampleOptions = Object.entries(EXAMPLES).map(([id, { title }]) => ({
+  value: id as ExampleId,
+  label: title,
+}));
+
+/** The example that an address names, if there is one. */
+export const exampleId = (name?: string): ExampleId | undefined =>
+  exampleOptions.find(({ value }) => value === name)?.value;

@@ -59,7 +59,7 @@ export interface Batch {
   problems: Problem[];
   printed: string[];
   /** What the tests file declares. */
-  offers: { generator: boolean; oracle: boolean; relations: string[] };
+  offers: { tests: boolean; generator: boolean; oracle: boolean; relations: string[] };
 }
 
 export type Request =

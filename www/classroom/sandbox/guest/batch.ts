@@ -160,6 +160,7 @@ export class BatchBuilder {
       problems: [...this.problems.values()],
       printed,
       offers: {
+        tests: this.writtenNames.size > 0,
         generator: declared.inputs !== undefined,
         oracle: declared.inputs?.check !== undefined,
         relations: declared.relations.map(({ name }) => name),

@@ -1,0 +1,4 @@
+//! What the classroom asks of the core, beyond the workbench's views.
+
+mod files;
+mod inspection;

@@ -1,0 +1,142 @@
+import { batch, computed, signal } from "@preact/signals";
+import { Store } from "../../app/store";
+import { describeError } from "../../engine/errors";
+import type { Choices } from "../../generated/suspectra.js";
+import { coverageJson, RUN_FILE } from "../observe";
+import { Sandbox } from "../sandbox/client";
+import { ProblemError, type Code, type Problem, type Run } from "../sandbox/protocol";
+
+/** Long enough to skip the keys of a fast typist, short enough to leave time for the run. */
+const PAUSE_MILLISECONDS = 80;
+/** A run that is out of date gets this long to finish; a new worker costs about as much. */
+const PATIENCE_MILLISECONDS = 150;
+
+/** A program whose faults are known. */
+export interface Origin {
+  program: string;
+  faults: number[];
+  /** The program without them. */
+  correct?: string;
+}
+
+export interface Result extends Code {
+  run: Run;
+  seed: number;
+}
+
+/** Drops the choices that name what an earlier run had. Written tests come before groups. */
+function fitTo({ groups, offers }: Run, choices: Choices): Choices {
+  const { settings, feedback } = choices;
+  const hasBoth = groups.length > 0 && offers.tests;
+  settings.oracle = hasBoth ? (settings.oracle ?? "tests") : undefined;
+  settings.relations = settings.relations.filter((name) => offers.relations.includes(name));
+  settings.problem = undefined;
+  Object.assign(feedback, { start: undefined, rounds: [] });
+  return choices;
+}
+
+/** The playground's state: the text, its latest run, and the analysis of that run. */
+export class Bench {
+  readonly store = new Store();
+  readonly sandbox = new Sandbox();
+  readonly code;
+  readonly seed;
+  readonly origin;
+  readonly showsFaults = signal(false);
+  /** The last run that got as far as its tests. */
+  readonly result = signal<Result | undefined>(undefined);
+  /** Why the current text has no run. */
+  readonly problem = signal<Problem | undefined>(undefined);
+  /** Lines move when the text changes, so faults are known only while it is the origin's. */
+  readonly faults = computed(() =>
+    this.code.value.program === this.origin.value.program ? this.origin.value.faults : [],
+  );
+
+  #edits = 0;
+  #shown = 0;
+  #timer?: number;
+  #running = Promise.resolve();
+
+  constructor(
+    readonly start: Code & Origin,
+    seed = 1,
+  ) {
+    this.code = signal<Code>({ program: start.program, tests: start.tests });
+    this.origin = signal<Origin>(start);
+    this.seed = signal(seed);
+    void this.rerun();
+  }
+
+  get isEdited(): boolean {
+    const { program, tests } = this.code.value;
+    return program !== this.start.program || tests !== this.start.tests;
+  }
+
+  /** Whether `result` is still of the text and seed as they stand. */
+  shows(result: Result): boolean {
+    return result === this.result.value && this.#shown === this.#edits;
+  }
+
+  edit(change: Partial<Code>): void {
+    this.code.value = { ...this.code.value, ...change };
+    this.#edits++;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => void this.rerun(), PAUSE_MILLISECONDS);
+  }
+
+  /** Replaces the program by one whose faults are known. */
+  load(origin: Origin, tests = this.code.value.tests): void {
+    this.origin.value = origin;
+    this.edit({ program: origin.program, tests });
+  }
+
+  reseed(seed: number): void {
+    this.seed.value = seed;
+    void this.rerun();
+  }
+
+  /** Runs the current text, in place of any run that is under way. */
+  rerun(): Promise<void> {
+    const edit = ++this.#edits;
+    const impatience = setTimeout(() => this.sandbox.stop(), PATIENCE_MILLISECONDS);
+    this.#running = this.#running.then(() => {
+      clearTimeout(impatience);
+      return edit === this.#edits ? this.#run(edit) : undefined;
+    });
+    return this.#running;
+  }
+
+  async #run(edit: number): Promise<void> {
+    const [code, seed] = [this.code.value, this.seed.value];
+    try {
+      const run = await this.sandbox.run({ ...code, request: { kind: "suite", seed } });
+      if (edit !== this.#edits) return;
+      await this.#analyse(run, code.program);
+      this.#shown = edit;
+      batch(() => {
+        this.result.value = { ...code, run, seed };
+        this.problem.value = undefined;
+      });
+    } catch (error) {
+      if (edit !== this.#edits) return;
+      this.problem.value =
+        error instanceof ProblemError
+          ? error.problem
+          : { kind: "exception", message: describeError(error) };
+    }
+  }
+
+  async #analyse(run: Run, program: string): Promise<void> {
+    const json = coverageJson(run, { program });
+    const kept = this.store.choices.peek();
+    const fitting = kept && fitTo(run, structuredClone(kept));
+    if (!kept || JSON.stringify(fitting) !== JSON.stringify(kept)) {
+      await this.store.updateChoices((choices) => {
+        fitTo(run, choices);
+        // The lessons use Ochiai, and its arithmetic can be shown.
+        if (!kept) choices.settings.formula = "ochiai";
+      });
+    }
+    await this.store.replace((session) => session.loadText(RUN_FILE, json), { keep: true });
+  }
+}

@@ -1,0 +1,59 @@
+// Exercises and handed-in work as files and links. The core reads and writes their format.
+import { signal } from "@preact/signals";
+import type { InputFile } from "../../app/files";
+import { go } from "../../app/router";
+import { engine } from "../../engine/engine";
+import { describeError } from "../../engine/errors";
+import type { ClassroomFile, Exercise, Submission } from "../../generated/suspectra.js";
+import { download } from "../../ui";
+
+const MARK = '"suspectra_classroom"';
+const LARGEST_BYTES = 2_000_000;
+
+/** The exercise that a file brought. A link carries its own. */
+export const openedExercise = signal<Exercise | undefined>(undefined);
+export const submissions = signal<Submission[]>([]);
+
+export const read = (text: string) => engine.core.readClassroomFile(text);
+export const write = (content: ClassroomFile) => engine.core.writeClassroomFile(content);
+
+export const fileName = (title: string, ending: string): string =>
+  `${title.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "classroom"}.${ending}`;
+
+export async function save(title: string, content: ClassroomFile): Promise<void> {
+  download(fileName(title, "json"), await write(content), "application/json");
+}
+
+export function show(content: ClassroomFile): void {
+  if ("exercise" in content) {
+    openedExercise.value = content.exercise;
+    go("classroom/exercise");
+  } else {
+    const added = JSON.stringify(content.submission);
+    const others = submissions.value.filter((other) => JSON.stringify(other) !== added);
+    submissions.value = [...others, content.submission];
+    go("classroom/teach");
+  }
+}
+
+/** Opens every file that it can, and then reports those that it could not. */
+export async function openAll(files: File[]): Promise<void> {
+  const failures: string[] = [];
+  for (const file of files) {
+    try {
+      if (file.size > LARGEST_BYTES) throw new Error("It is too large for a classroom file.");
+      show(await read(await file.text()));
+    } catch (error) {
+      failures.push(`${file.name}: ${describeError(error)}`);
+    }
+  }
+  if (failures.length > 0) throw new Error(failures.join("\n"));
+}
+
+/** Takes files that were dropped on the page, if the first of them is the classroom's. */
+export async function openDropped(files: InputFile[]): Promise<boolean> {
+  const start = await files[0]?.file.slice(0, 100).text();
+  if (!start?.includes(MARK)) return false;
+  await openAll(files.map(({ file }) => file));
+  return true;
+}
