@@ -52,7 +52,7 @@ test("a mark moves its line, and a second press undoes it", async (t) => {
     .getByRole("group", { name: "Mark this line" })
     .getByRole("button", { name: "Fine" });
   await fine.click();
-  await rankingRows(page).last().getByText("Fine").waitFor();
+  await rankingRows(page).last().getByText("fine").waitFor();
   assert.match(await rankingRows(page).last().innerText(), new RegExp(top));
   await button(page, `Remove the mark on ${top}`).waitFor();
   await assertAccessible(page);

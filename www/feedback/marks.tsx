@@ -1,17 +1,16 @@
 import { X } from "lucide-preact";
+import { useState } from "preact/hooks";
 import { useQuery, useStore } from "../app/context";
 import type { Store } from "../app/store";
-import type { Markable, MarkKind, MarkTarget } from "../generated/suspectra.js";
-import { attempt, Button, IconButton, Section } from "../ui";
+import type { Level, Markable, MarkKind, MarkTarget } from "../generated/suspectra.js";
+import { attempt, Button, IconButton, Section, Select } from "../ui";
 import { changeFeedback } from "./change";
 
 const KINDS: Record<MarkKind, { label: string; title: string }> = {
   fine: { label: "Fine", title: "It is not at fault, and goes to the bottom" },
-  near: { label: "Near", title: "The fault is here or close by" },
-  fault: { label: "Fault", title: "It holds the fault, and goes to the top" },
+  near: { label: "Near the fault", title: "The fault is here or close by" },
+  fault: { label: "The fault", title: "It holds the fault, and goes to the top" },
 };
-
-const LEVELS = { line: "Line", function: "Function", file: "File" };
 
 function mark(store: Store, place: MarkTarget, kind?: MarkKind): Promise<void> {
   return changeFeedback(store, (session) => session.mark(place, kind));
@@ -30,47 +29,52 @@ export async function toggleFine(store: Store): Promise<void> {
   if (line) await toggle(store, line, "fine");
 }
 
-/** Marks for a line and for the function and file that hold it. A second press undoes one. */
+/** Marks a line, or the function or file that holds it. A second press undoes the mark. */
 export function MarkPanel({ element }: { element: number }) {
   const store = useStore();
   const { data = [] } = useQuery((session) => session.marksAround(element), [element]);
-  const press = (markable: Markable, kind: MarkKind) => {
+  const [chosen, choose] = useState<Level>();
+  const wanted = chosen ?? store.choices.value?.settings.level;
+  const markable = data.find(({ place }) => place.level === wanted) ?? data[0];
+  if (!markable) return null;
+
+  const { level } = markable.place;
+  const scopes = data.map(({ place, kind }) => ({
+    value: place.level,
+    label: kind ? `${place.level} (marked)` : place.level,
+  }));
+  const press = (kind: MarkKind) => {
     // The selection would otherwise follow the top of the ranking, away from the button that undoes this.
     store.selectElement(element, { replace: true });
     attempt(() => toggle(store, markable, kind));
   };
   return (
-    <Section title="Mark it">
-      {data.map((markable) => {
-        const level = LEVELS[markable.place.level];
-        return (
-          <div
-            class="row feedback-marks"
-            role="group"
-            aria-label={`Mark this ${markable.place.level}`}
+    <Section
+      title="Mark it"
+      aside={
+        scopes.length > 1 && (
+          <Select label="Scope" value={level} options={scopes} onChange={choose} />
+        )
+      }
+    >
+      <div class="row feedback-marks" role="group" aria-label={`Mark this ${level}`}>
+        {(Object.keys(KINDS) as MarkKind[]).map((kind) => (
+          <Button
+            class={`feedback-mark ${kind}`}
+            title={KINDS[kind].title}
+            aria-pressed={markable.kind === kind}
+            onClick={() => press(kind)}
           >
-            <span class="grow muted" title={markable.label}>
-              {level}
-            </span>
-            {(Object.keys(KINDS) as MarkKind[]).map((kind) => (
-              <Button
-                class={`feedback-mark ${kind}`}
-                title={KINDS[kind].title}
-                aria-pressed={markable.kind === kind}
-                onClick={() => press(markable, kind)}
-              >
-                {KINDS[kind].label}
-              </Button>
-            ))}
-          </div>
-        );
-      })}
+            {KINDS[kind].label}
+          </Button>
+        ))}
+      </div>
     </Section>
   );
 }
 
 function KindBadge({ kind }: { kind?: MarkKind }) {
-  return kind ? <span class={`badge feedback-badge ${kind}`}>{KINDS[kind].label}</span> : null;
+  return kind ? <span class={`badge feedback-badge ${kind}`}>{kind}</span> : null;
 }
 
 export function MarkBadge({ element }: { element: number }) {

@@ -3,7 +3,7 @@ import { usePaneState, useQuery, useStore } from "../app/context";
 import type { Advice, Strategy, Suggestion } from "../generated/suspectra.js";
 import { attempt, Button, ErrorNotice, plural, Section, Select, type Option } from "../ui";
 import { changeFeedback } from "./change";
-import { wordsOf } from "./words";
+import { wordsOf, type Words } from "./words";
 
 const SUGGESTIONS = 3;
 
@@ -24,30 +24,32 @@ export function RunNext() {
     (session) => session.suggest({ count: SUGGESTIONS, strategy, seed: 0 }),
     [strategy],
   );
-  const picker = (advice?.candidates ?? 0) > 0 && (
-    <Select label="Choose by" value={strategy} options={STRATEGIES} onChange={setStrategy} />
-  );
+  if (!advice) return error === undefined ? null : <ErrorNotice error={error} />;
   return (
-    <Section title={`${words.act} next`} aside={picker}>
-      {error !== undefined && <ErrorNotice error={error} />}
-      {advice && <AdviceView advice={advice} />}
-    </Section>
+    <div class="stack">
+      <div class="row feedback-bar">
+        <p class="grow">{headline(advice, words)}</p>
+        {advice.candidates > 0 && (
+          <Select label="Choose by" value={strategy} options={STRATEGIES} onChange={setStrategy} />
+        )}
+      </div>
+      <AdviceView advice={advice} />
+    </div>
   );
 }
 
-function AdviceView({ advice }: { advice: Advice }) {
-  const { one, result } = wordsOf(useStore());
-  const { suggestions, candidates, write } = advice;
+function headline({ suggestions, candidates }: Advice, { one, act, result }: Words): string {
+  if (candidates === 0) return `There is no ${one} with coverage and no ${result}.`;
   const waiting = `${plural(candidates, one)} with no ${result} yet`;
+  if (suggestions.length === 0) return `Of ${waiting}, none runs a suspicious line.`;
+  return `Of ${waiting}, ${act} these first:`;
+}
+
+function AdviceView({ advice }: { advice: Advice }) {
+  const { one } = wordsOf(useStore());
+  const { suggestions, write } = advice;
   return (
     <>
-      <p class="muted">
-        {candidates === 0 && `There is no ${one} with coverage and no ${result}.`}
-        {candidates > 0 &&
-          suggestions.length === 0 &&
-          `Of ${waiting}, none runs a suspicious line.`}
-        {suggestions.length > 0 && `The most useful of ${waiting}.`}
-      </p>
       {write && (
         <div class="feedback-card feedback-write row">
           <PencilLine />
@@ -60,7 +62,7 @@ function AdviceView({ advice }: { advice: Advice }) {
         // Unkeyed, so that the focus stays on the first card's button from one round to the next.
         <ol class="feedback-suggestions stack" aria-label="Suggestions" aria-live="polite">
           {suggestions.map((suggestion, index) => (
-            <SuggestionCard suggestion={suggestion} isBest={index === 0} />
+            <SuggestionCard suggestion={suggestion} previous={suggestions[index - 1]} />
           ))}
         </ol>
       )}
@@ -68,11 +70,17 @@ function AdviceView({ advice }: { advice: Advice }) {
   );
 }
 
-function SuggestionCard({ suggestion, isBest }: { suggestion: Suggestion; isBest: boolean }) {
+function SuggestionCard({
+  suggestion,
+  previous,
+}: {
+  suggestion: Suggestion;
+  previous?: Suggestion;
+}) {
   const store = useStore();
   const { test: name, id, reason } = suggestion;
   return (
-    <li class={`feedback-card feedback-suggestion ${isBest ? "best" : ""}`}>
+    <li class={`feedback-card feedback-suggestion ${previous ? "" : "best"}`}>
       <div>
         {store.summary.value?.oracle === "groups" ? (
           <strong class="mono">{name}</strong>
@@ -81,7 +89,7 @@ function SuggestionCard({ suggestion, isBest }: { suggestion: Suggestion; isBest
             {name}
           </button>
         )}
-        <p class="muted">{reason}</p>
+        <p class="muted">{reason === previous?.reason ? "Likewise." : reason}</p>
       </div>
       {suggestion.held_back ? (
         <Button

@@ -2,7 +2,7 @@ import type { Store } from "../app/store";
 
 export const TESTS = {
   one: "test",
-  act: "Run",
+  act: "run",
   result: "outcome",
   failed: "Failed",
   passed: "Passed",
@@ -10,13 +10,15 @@ export const TESTS = {
 
 export const GROUPS = {
   one: "group",
-  act: "Check",
+  act: "check",
   result: "verdict",
   failed: "Violated",
   passed: "Satisfied",
 };
 
+export type Words = typeof TESTS;
+
 /** The words for whichever is being ranked. */
-export function wordsOf(store: Store): typeof TESTS {
+export function wordsOf(store: Store): Words {
   return store.summary.value?.oracle === "groups" ? GROUPS : TESTS;
 }

@@ -106,14 +106,14 @@ fn write_advice(out: &mut dyn Write, advice: &Advice, answer: Option<Answer>) ->
         writeln!(out, "{} Start at {place}: {}\n", answer.situation, plain(&answer.reason))?;
     }
     let (verb, noun, lack, flags) = match advice.oracle {
-        Oracle::Tests => ("Run", "test", "outcome", ["--failed", "--passed"]),
-        Oracle::Groups => ("Check", "group", "verdict", ["--violated", "--satisfied"]),
+        Oracle::Tests => ("run", "test", "outcome", ["--failed", "--passed"]),
+        Oracle::Groups => ("check", "group", "verdict", ["--violated", "--satisfied"]),
     };
     let waiting = count(advice.candidates as usize, noun);
     match (advice.candidates, advice.suggestions.len()) {
         (0, _) => writeln!(out, "There is no {noun} with coverage and no {lack}.")?,
         (_, 0) => writeln!(out, "Of {waiting} with no {lack}, none runs a suspicious line.")?,
-        _ => writeln!(out, "{verb} next, of {waiting} with no {lack}:")?,
+        _ => writeln!(out, "Of {waiting} with no {lack}, {verb} these first:")?,
     }
     for (nth, suggestion) in (1..).zip(&advice.suggestions) {
         writeln!(
