@@ -1,6 +1,6 @@
 """Times `suspectra rank` beside the fastest alternatives, and on every format.
 
-Usage: native.py [matrix] [rivals] [formats] [scale]      (default: all; needs numpy, coverage and lcov)
+Usage: native.py [matrix] [auto] [rivals] [formats] [scale]      (default: all; needs numpy, coverage and lcov)
 Inputs are kept in target/bench, where page.mjs finds them.
 """
 import os
@@ -59,6 +59,12 @@ def matrix():
         compare(f"GZoltar, {tests:,} tests by {lines:,} lines", rank(folder), [sys.executable, HERE / "numpy_ochiai.py", folder])
 
 
+def auto():
+    folder = matrix_folder(4000, 40000)
+    (time, _), (plain, _) = side_by_side(rank(folder), [*rank(folder), "--formula", "ochiai"], rounds=21)
+    print(f"| auto, {time:.3f} s | Ochiai, {plain:.3f} s | {time / plain:.2f}x |")
+
+
 def rivals():
     folder = inputs.ensure(DATA / "rival-json", inputs.coverage_py, 4000, 200)
     load = [sys.executable, "-c", "import json, sys; json.load(open(sys.argv[1]))", folder / "coverage.json"]
@@ -90,6 +96,6 @@ def scale():
         print(f"| 10x the {title} | {large_time / time:.1f}x the time | {large_memory / memory:.1f}x the memory |")
 
 
-for part in [matrix, rivals, formats, scale]:
+for part in [matrix, auto, rivals, formats, scale]:
     if part.__name__ in (sys.argv[1:] or [part.__name__]):
         part()

@@ -179,7 +179,7 @@ impl Analysis {
 
     /// Why there can be no ranking, found without making one.
     pub(crate) fn check_ranking_possible(&self) -> Result<(), Diagnostic> {
-        self.check_rankable(self.observed())
+        self.check_rankable(self.observed(), &self.choices.settings)
     }
 
     /// The test with this name, or with a name that one of the inputs has for it.
@@ -219,7 +219,7 @@ impl Analysis {
     /// Each line's score before a person's marks apply, or why there are none.
     pub fn scores(&self) -> Result<&Scores, Diagnostic> {
         let scores = self.scores.get_or_init(|| {
-            self.check_rankable(self.observed())?;
+            self.check_rankable(self.observed(), &self.choices.settings)?;
             rank::score(self.evidence(), &self.choices.settings)
         });
         scores.as_ref().map_err(Clone::clone)
@@ -241,7 +241,7 @@ impl Analysis {
         let other =
             if same_trials { self.observed().clone() } else { Observed::new(self.spectrum(), settings) };
         let evidence = other.evidence(self.spectrum());
-        self.check_rankable(&other)?;
+        self.check_rankable(&other, settings)?;
         let marked =
             feedback::apply_marks(evidence, &rank::score(evidence, settings)?, &self.choices.feedback);
         Ok((Ranking::new(evidence, marked, settings), other.trials, other.counts))

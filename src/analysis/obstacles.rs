@@ -4,10 +4,10 @@ use super::{Analysis, Observed};
 use crate::rank::Evidence;
 use crate::spectrum::{Oracle, Outcome, Totals};
 use crate::words::{agree, count, some_of};
-use crate::{Diagnostic, Severity};
+use crate::{Diagnostic, Settings, Severity};
 
 impl Analysis {
-    pub(super) fn check_rankable(&self, observed: &Observed) -> Result<(), Diagnostic> {
+    pub(super) fn check_rankable(&self, observed: &Observed, settings: &Settings) -> Result<(), Diagnostic> {
         if let Some(obstacle) = &self.joined().obstacle {
             return Err(obstacle.clone());
         }
@@ -15,8 +15,10 @@ impl Analysis {
             return Err(refusal.clone());
         }
         let evidence = observed.evidence(self.spectrum());
-        if evidence.counts.ef.iter().any(|&ef| ef > 0) {
-            return Ok(());
+        let mut suspects = (0..).zip(&evidence.counts.ef).filter(|(_, ef)| **ef > 0).peekable();
+        if suspects.peek().is_some() {
+            let is_shown = |(id, _)| settings.show_hidden || evidence.spectrum.program.hidden(id).is_none();
+            return suspects.any(is_shown).then_some(()).ok_or_else(only_hidden_code);
         }
         Err(match evidence.trials.oracle {
             Oracle::Tests => without_failing_coverage(evidence),
@@ -83,4 +85,12 @@ fn without_violated_coverage(Evidence { counts, .. }: Evidence) -> Diagnostic {
             "Check that the coverage is of the same run, and measures your code.",
         ),
     }
+}
+
+fn only_hidden_code() -> Diagnostic {
+    Diagnostic::error(
+        "only-hidden-code",
+        "What fails runs only test code and third-party code, which are hidden.",
+        "Rank that code too (--show-hidden), or check that the coverage measures your own code.",
+    )
 }

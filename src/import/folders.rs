@@ -37,6 +37,10 @@ const NEVER_OURS: &[&str] = &[
     ".m2",
     "CMakeFiles",
     "vendor",
+    "fixtures",
+    "__fixtures__",
+    "testdata",
+    "__snapshots__",
 ];
 
 /// Build folders are mostly output, but test reports land in them too.
@@ -45,13 +49,14 @@ const REPORT_WORDS: &[&str] =
     &["test", "report", "result", "cov", "jacoco", "site", "gzoltar", "sfl", "logs"];
 const NOT_REPORTS: &[&str] = &["classes", "sources", "target"];
 
-const BINARY_EXTENSIONS: &[&str] = &[
+const USELESS_EXTENSIONS: &[&str] = &[
     "png", "jpg", "jpeg", "gif", "webp", "ico", "pdf", "woff", "woff2", "ttf", "mp3", "mp4", "o", "a", "so",
     "dll", "dylib", "exe", "rlib", "wasm", "class", "pyc", "jar", "war", "whl", "egg", "apk", "nupkg",
-    "crate", "docx", "xlsx", "pptx", "odt", "ods", "gcda", "gcno", "profraw", "profdata",
+    "crate", "docx", "xlsx", "pptx", "odt", "ods", "gcda", "gcno", "profraw", "profdata", "md", "rst",
+    "adoc",
 ];
 
-/// Whether a folder holds only dependencies, history or build output.
+/// Whether a folder holds only dependencies, history, build output or other programs' test data.
 ///
 /// `path` leads from the folder that was given to the one in question.
 ///
@@ -74,5 +79,5 @@ pub fn skips_folder(path: &str) -> bool {
 
 /// Whether a file that was found in a folder is known by its name to be of no use.
 pub(super) fn skips_file(path: &str) -> bool {
-    paths::base_name(path).starts_with("._") || BINARY_EXTENSIONS.contains(&paths::extension(path).as_str())
+    paths::base_name(path).starts_with("._") || USELESS_EXTENSIONS.contains(&paths::extension(path).as_str())
 }

@@ -74,7 +74,12 @@ impl Inputs {
     pub(crate) fn skip_folder(&mut self, path: &str) {
         let path = format!("{}/", paths::normalize(path));
         if self.files.last().is_none_or(|last| last.path != path) {
-            self.push(&path, Origin::Found, None, State::Skipped("dependencies, history or build output"));
+            self.push(
+                &path,
+                Origin::Found,
+                None,
+                State::Skipped("dependencies, history, build output or fixtures"),
+            );
         }
     }
 

@@ -149,7 +149,7 @@ fn read(head: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagno
     match result {
         // Other programs' JSON starts with these keys too.
         Err(error) if !versioned && !head.has_key("suspectra") && ids.is_empty() => {
-            Err(Diagnostic { code: UNKNOWN, ..error })
+            Err(super::foreign(error))
         }
         Ok(()) if !versioned => Err(Diagnostic::error(
             UNKNOWN,

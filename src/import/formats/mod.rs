@@ -116,6 +116,11 @@ pub fn formats() -> Vec<FormatInfo> {
 pub(super) const UNKNOWN: &str = "unknown-format";
 pub(super) const NOT_OURS: &str = "not coverage, results or source";
 
+/// Marks an error as showing that the file is not ours after all, which in a folder is no error.
+fn foreign(error: Diagnostic) -> Diagnostic {
+    Diagnostic { code: UNKNOWN, ..error }
+}
+
 /// Says as exactly as possible why a file is in no known format.
 pub(super) fn unknown(head: &Head) -> Diagnostic {
     let (problem, hint) = if head.text().is_empty() && head.is_whole() {

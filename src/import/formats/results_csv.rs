@@ -43,35 +43,33 @@ fn is_header(cells: &Cells) -> bool {
 fn read(head: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnostic> {
     let sheet = Sheet::find(head, is_header).ok_or_else(|| super::unknown(head))?;
     sink.part.repeats_are_retries = true;
+    let mut is_surely_results = true;
     let start = |header: &Cells| {
+        is_surely_results = header.titles().iter().any(|title| title.contains("test") || title == "outcome");
         let known = [TEST, OUTCOME, SUITE, MESSAGE, TRACE, RUNTIME].map(|titles| header.column(titles));
         // Any other column may name the coverage; the join sees which one does.
         let others =
             header.titles().into_iter().enumerate().filter(|(column, _)| !known.contains(&Some(*column)));
         Ok((known, others.take(32).collect::<Vec<_>>()))
     };
-    let (_, others) =
-        sheet.read(input, start, |([test, outcome, suite, message, trace, runtime], others), row| {
-            let (name, word) = (row.name(*test)?, row.get(*outcome));
-            if name.is_empty() {
-                return if word.is_empty() {
-                    Ok(())
-                } else {
-                    Err(malformed("this row has an outcome but no test"))
-                };
-            }
-            let record = Record {
-                runtime: row
-                    .get(*runtime)
-                    .replace(',', ".")
-                    .parse()
-                    .ok()
-                    .filter(|time: &f64| time.is_finite()),
-                pointers: others.iter().map(|(column, _)| row.get(*column).into_owned()).collect(),
-                ..Record::result(TestName::in_suite(row.name(*suite)?, name), require_outcome(&word)?)
+    let read = sheet.read(input, start, |([test, outcome, suite, message, trace, runtime], others), row| {
+        let (name, word) = (row.name(*test)?, row.get(*outcome));
+        if name.is_empty() {
+            return if word.is_empty() {
+                Ok(())
+            } else {
+                Err(malformed("this row has an outcome but no test"))
             };
-            sink.record(record.with_failure(&row.get(*message), &row.get(*trace)))
-        })?;
+        }
+        let record = Record {
+            runtime: row.get(*runtime).replace(',', ".").parse().ok().filter(|time: &f64| time.is_finite()),
+            pointers: others.iter().map(|(column, _)| row.get(*column).into_owned()).collect(),
+            ..Record::result(TestName::in_suite(row.name(*suite)?, name), require_outcome(&word)?)
+        };
+        sink.record(record.with_failure(&row.get(*message), &row.get(*trace)))
+    });
+    // A project's own data may well have the columns name and status.
+    let (_, others) = read.map_err(|error| if is_surely_results { error } else { super::foreign(error) })?;
     sink.part.pointer_titles = others.into_iter().map(|(_, title)| title).collect();
     Ok(())
 }

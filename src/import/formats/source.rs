@@ -29,7 +29,7 @@ fn read(_: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnosti
     let mut bytes = Vec::new();
     input.take(limits::SOURCE.most as u64 + 1).read_to_end(&mut bytes)?;
     // A file this large is generated, and no reason for an error in a dropped project.
-    limits::SOURCE.check(bytes.len()).map_err(|error| Diagnostic { code: super::UNKNOWN, ..error })?;
+    limits::SOURCE.check(bytes.len()).map_err(super::foreign)?;
     sink.part.source = Some(String::from_utf8_lossy(&bytes).into());
     Ok(())
 }

@@ -44,7 +44,9 @@ fn test_column(header: &Cells) -> Option<usize> {
 
 fn has_a_row_per_test(header: &Cells) -> bool {
     let lines = (0..header.len()).filter(|&column| names_a_line(&header.get(column))).count();
-    let is_titled = header.column(TEST).is_some() || header.column(OUTCOME).is_some();
+    // Numbered columns beside a name may as well be years.
+    let is_titled = header.column(&["test", "tests", "testname", "testcase"]).is_some()
+        || header.column(OUTCOME).is_some();
     test_column(header).is_some() && is_titled && lines > 0 && lines * 2 + 2 >= header.len().min(8)
 }
 
@@ -165,12 +167,14 @@ fn read_by_line(
             columns.map(test).collect::<Result<Vec<_>, Diagnostic>>()?,
         ))
     };
+    let mut has_places = false;
     let (_, tests) = sheet.read(input, start, |(line_column, tests), row| {
         let name = row.name(*line_column)?;
         // Text below the table has no cells.
         if row.len() == 1 && !names_a_line(name) {
             return Ok(());
         }
+        has_places = has_places || locate(name) != Place::Nowhere;
         let line = (!holds_outcomes(row, *line_column)).then(|| sink.named(name)).transpose()?;
         for (column, _, covered, outcome) in tests {
             match line {
@@ -181,6 +185,11 @@ fn read_by_line(
         }
         Ok(())
     })?;
+    if tests.iter().all(|(.., outcome)| *outcome == Outcome::Unknown) && !has_places {
+        return Err(super::foreign(malformed(
+            "this table has neither a row named outcome nor lines such as mid.c:7",
+        )));
+    }
     tests.into_iter().try_for_each(|(_, name, covered, outcome)| {
         sink.record(Record { outcome, ..Record::coverage(name, covered.finish()) })
     })

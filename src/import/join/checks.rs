@@ -9,16 +9,22 @@ use crate::spectrum::{Outcome, Row, Shard, Spectrum, Test};
 use crate::words::{agree, count, some_of};
 use crate::{Diagnostic, Severity};
 
-/// Why the inputs must not be ranked, if so. `uncovered` is from the roster.
-pub(super) fn obstacle(
-    spectrum: &Spectrum,
-    pieces: &mut Pieces,
-    [decided, uncovered, failed]: [usize; 3],
-) -> Option<Diagnostic> {
-    // With every line given to its first test, most later tests seem to run nothing.
-    let many_ran_nothing = failed > 0 && uncovered >= 2 && uncovered * 2 >= decided;
+/// Whether half the tests, and a failing one, run none of the code under test. So it looks when each
+/// line is given to its first test.
+fn many_ran_nothing(spectrum: &Spectrum) -> bool {
+    let hidden = &spectrum.program.test_code | &spectrum.program.third_party;
+    let decided = || spectrum.tests.iter().filter(|test| test.outcome.is_decided());
+    let idle: Vec<_> =
+        decided().filter(|test| test.coverage.as_ref().is_none_or(|row| row.is_subset(&hidden))).collect();
+    idle.len() >= 2
+        && idle.len() * 2 >= decided().count()
+        && idle.iter().any(|test| test.outcome == Outcome::Failed)
+}
+
+/// Why the inputs must not be ranked, if so.
+pub(super) fn obstacle(spectrum: &Spectrum, pieces: &Pieces) -> Option<Diagnostic> {
     let misleads =
-        |sign| sign == FirstTestOnly::Surely || sign == FirstTestOnly::Possibly && many_ran_nothing;
+        |sign| sign == FirstTestOnly::Surely || sign == FirstTestOnly::Possibly && many_ran_nothing(spectrum);
     if let Some(piece) = pieces.used().find(|piece| misleads(piece.part.first_test_only)) {
         let problem = "each line is given only to the first test that ran it, as coverage.py's default core \
                        (sysmon) does from Python 3.14 on, so any ranking would be wrong";

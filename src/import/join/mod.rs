@@ -77,7 +77,6 @@ impl Inputs {
         let settled = saved.fold(Row::new(), |all, piece| all | renumbering.set(&piece.part.listed));
         hidden::mark(&mut program, &roster, &settled);
         let ambiguous = std::mem::take(&mut roster.ambiguous);
-        let uncovered = roster.uncovered();
         let (mut tests, names) =
             roster.finish(&renumbering, pieces.used().any(|piece| piece.part.covers_all_tests));
         let groups = groups::merge(&mut pieces, &names, &tests);
@@ -102,7 +101,7 @@ impl Inputs {
         let shards = checks::shards(&mut pieces);
         let spectrum = Spectrum { program: Arc::new(program), tests, groups, faults, shards };
 
-        let obstacle = checks::obstacle(&spectrum, &mut pieces, uncovered);
+        let obstacle = checks::obstacle(&spectrum, &pieces);
         let mut summary = ImportSummary { ambiguous, ..ImportSummary::default() };
         if obstacle.is_none() {
             checks::gaps(&spectrum, &mut summary, &mut pieces.diagnostics);

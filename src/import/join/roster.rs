@@ -256,18 +256,6 @@ impl Roster {
         }
     }
 
-    /// Of the tests that passed or failed: how many there are, how many no coverage names, and how
-    /// many of those failed.
-    pub(super) fn uncovered(&self) -> [usize; 3] {
-        let decided = || self.live().map(|(_, entry)| &entry.facts).filter(|test| test.outcome.is_decided());
-        let uncovered = || decided().filter(|test| test.coverage.is_none());
-        [
-            decided().count(),
-            uncovered().count(),
-            uncovered().filter(|test| test.outcome == Outcome::Failed).count(),
-        ]
-    }
-
     /// The tests in the program's numbering. `covers_all` says that a test with no coverage ran nothing.
     pub(super) fn finish(self, renumbering: &Renumbering, covers_all: bool) -> (Vec<Test>, Names) {
         let mut looks: HashMap<String, usize> = HashMap::default();

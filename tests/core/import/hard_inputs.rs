@@ -213,3 +213,34 @@ fn deep_nesting_is_refused() {
         assert_eq!(refusal(&analysis_of(&[("deep", content)])).code, "too-large");
     }
 }
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_projects_own_data_is_not_taken_for_ours() {
+    let mut analysis = with_results("x.info", clean());
+    for (path, text) in [
+        ("p/users.csv", "name,status\nada,active\n"),
+        ("p/sales.csv", "name,2019,2020\nada,1,0\n"),
+        ("p/lint.csv", "line,column,count\n3,1,1\n"),
+        ("p/grid.txt", "0 1 1 0\n1 0 0 1\n"),
+        ("p/config.json", r#"{"tests": ["unit"], "sources": "src"}"#),
+        ("p/README.md", "| test | outcome |\n|---|---|\n| a | failed |\n"),
+        ("p/patches/old.patch", "diff --git a/src/a.c b/src/a.c\n+++ b/src/a.c\n@@ -1 +1 @@\n-a\n+b\n"),
+    ] {
+        analysis.add(path, suspectra::import::Origin::Found, std::io::Cursor::new(text));
+    }
+    assert_eq!((counts(&analysis).as_str(), codes(&analysis)), (CLEAN, vec![]));
+    assert!(analysis.spectrum().program.changed.is_empty());
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn first_test_only_is_noticed_when_test_files_are_measured_too() {
+    let own = |line: u32, test: &str| (line.to_string(), json!([format!("test_a.py::{test}|run")]));
+    let mut tests = serde_json::Map::from_iter([own(2, "first"), own(4, "good"), own(6, "bad")]);
+    tests.extend([1, 3, 5].map(|line| (line.to_string(), json!([""]))));
+    let report = json!({"meta": {"show_contexts": true}, "files": {
+        "a.py": {"executed_lines": [1, 2], "contexts": {"1": [""], "2": ["test_a.py::first|run"]}},
+        "test_a.py": {"executed_lines": [1, 2, 3, 4, 5, 6], "contexts": tests},
+    }});
+    let files = [("coverage.json", report.to_string()), ("r.csv", format!("{RESULTS}first,passed"))];
+    assert_eq!(refusal(&analysis_of(&files)).code, "first-test-only");
+}

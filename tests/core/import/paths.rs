@@ -86,3 +86,11 @@ fn test_and_third_party_code_is_hidden_until_asked_for() {
     assert_eq!(analysis.summary().ranked, 6);
     assert_eq!(run(&["tests/a.py"], &["tests/a.py"]).summary().hidden_lines, 0);
 }
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_failure_in_test_code_alone_gives_no_ranking_of_zeros() {
+    let mut analysis = run(&["tests/t.c"], &["a.c"]);
+    assert_eq!(codes(&analysis), ["only-hidden-code"]);
+    analysis.choose(|choices| choices.settings.show_hidden = true).unwrap();
+    assert_eq!(analysis.entries(0, 1).unwrap()[0].element, "tests/t.c:1");
+}

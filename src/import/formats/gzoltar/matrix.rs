@@ -6,7 +6,7 @@ use std::sync::Arc;
 use wide::{i16x8, u8x16};
 
 use crate::Diagnostic;
-use crate::import::formats::{Format, Reader};
+use crate::import::formats::{Format, Reader, foreign};
 use crate::import::part::Matrix;
 use crate::import::read::{Lines, cut_short, malformed};
 use crate::import::{Head, Sink, limits};
@@ -26,9 +26,9 @@ fn detect(head: &Head) -> bool {
     }
 }
 
-fn read(_: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnostic> {
+fn read(head: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnostic> {
     let (mut matrix, mut words) = (Matrix::default(), Vec::new());
-    Lines::each(input, |line| {
+    let read = Lines::each(input, |line| {
         let Some((sign, cells)) = line.trim_ascii().split_last() else { return Ok(()) };
         let outcome = match sign {
             b'+' => Outcome::Passed,
@@ -51,7 +51,10 @@ fn read(_: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnosti
         }
         matrix.rows.push((Arc::new(row_from_bits(&words)), outcome));
         limits::TESTS.check(matrix.rows.len())
-    })?;
+    });
+    // Any file of zeros and ones starts as a matrix does.
+    let is_surely_matrix = !matrix.rows.is_empty() || head.stem().contains("matrix");
+    read.map_err(|error| if is_surely_matrix { error } else { foreign(error) })?;
     sink.part.matrix = Some(matrix);
     Ok(())
 }
