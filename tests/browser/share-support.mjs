@@ -84,7 +84,9 @@ export function readView() {
   return {
     title: document.title,
     answer: texts(".answer"),
-    ranking: texts(".ranking-pane [role=option]"),
+    // How many rows are drawn beyond the window differs from browser to browser.
+    ranking: texts(".ranking-pane [role=option]").slice(0, 10),
+    marks: texts(".feedback-mark-list li"),
     selected: texts("[aria-selected=true]"),
     pressed: texts("[aria-pressed=true]"),
     fields: [...document.querySelectorAll("textarea, input[type=search], select")].map(

@@ -5,9 +5,16 @@ import { expectReplacement, keep, wouldLoseWork } from "./keeper";
 import { saveFile } from "./save";
 import { describeWork } from "./work";
 
+/** A note reaches the analysis only after a pause in typing. */
+const TYPING_MS = 500;
+
 export function guardTab(store: Store): void {
+  let typedAt = -Infinity;
+  addEventListener("input", ({ target }) => {
+    if (target instanceof HTMLTextAreaElement) typedAt = performance.now();
+  });
   addEventListener("beforeunload", (event) => {
-    if (wouldLoseWork(store)) event.preventDefault();
+    if (wouldLoseWork(store) || performance.now() - typedAt < TYPING_MS) event.preventDefault();
   });
 }
 
