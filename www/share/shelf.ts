@@ -79,6 +79,8 @@ export async function takeDown(id: string): Promise<string | undefined> {
     ]);
   });
   if (!head || !run) return undefined;
+  // Another local file could put a plain card on sealed data, to have it stored in the clear next time.
+  if (typeof head.card !== typeof head.state || typeof head.card !== typeof run) return undefined;
   const halves = await Promise.all([unseal(head.state), unseal(run)]);
   return halves.includes(undefined) ? undefined : halves.join("");
 }
