@@ -124,7 +124,9 @@ async function measure(page, run) {
   const choose = (select, value) =>
     window.settle(() => Object.assign(select, { value }).dispatchEvent(new Event("change")));
   for (const formula of ["ochiai", "dstar", "tg", "flitsr", "flitsr-star", "auto"]) {
-    report(`Choose ${formula}`, [await page.locator(".technique-select").evaluate(choose, formula)]);
+    report(`Choose ${formula}`, [
+      await page.locator(".technique-select").evaluate(choose, formula),
+    ]);
   }
   report("Change the level", await clicks(page, "[aria-label=Level] input", [1, 2, 0, 1, 2, 0]));
 

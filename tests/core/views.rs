@@ -230,9 +230,7 @@ fn a_function_is_found_and_selected_through_any_of_its_lines() {
 #[wasm_bindgen_test(unsupported = test)]
 fn with_groups_the_views_count_groups_and_compare_with_tests() {
     let mut json = coverage_json(&["100 fail", "010 pass", "001 pass"]);
-    let group = |name, source, follow_up, verdict| {
-        json!({"name": name, "relation": "r", "sources": [source], "follow_ups": [follow_up], "verdict": verdict})
-    };
+    let group = |name, source, follow_up, verdict| json!({"name": name, "relation": "r", "sources": [source], "follow_ups": [follow_up], "verdict": verdict});
     json["groups"] = json!([group("held", "t1", "t3", "satisfied"), group("broken", "t1", "t2", "violated")]);
     let analysis = by_ochiai(analysis_of_json(&json));
     let runners: Vec<String> = analysis.runners(0, 0, 9).rows.into_iter().map(|group| group.name).collect();

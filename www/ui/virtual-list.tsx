@@ -89,7 +89,12 @@ export function VirtualList(props: VirtualListProps) {
       tabIndex={0}
       onKeyDown={onKeyDown}
     >
-      <div style={{ position: "relative", height: Math.min(virtualizer.getTotalSize(), LONGEST_SCROLL) }}>
+      <div
+        style={{
+          position: "relative",
+          height: Math.min(virtualizer.getTotalSize(), LONGEST_SCROLL),
+        }}
+      >
         {items.map(({ index, start }) => (
           <div
             key={index}
