@@ -26,15 +26,8 @@ pub(super) fn blame(evidence: Evidence, lines: &[ElementId]) -> Option<Vec<f64>>
     let mut blame = vec![0.0; lines.len()];
     let (mut likelihood, mut causes) = (0.0, 0);
     while causes < MOST_CAUSES && !left.list.is_empty() {
-        if causes > 0 {
-            ef = left.counts(spectrum).ef;
-        }
-        // The square of Ochiai's score, but for a factor that all lines share.
-        let fit = |&line: &ElementId| {
-            let (ef, ep) = (f64::from(ef[line as usize]), f64::from(ep(line)));
-            ef * ef / (ef + ep).max(1.0)
-        };
-        let best = *lines.iter().max_by(|a, b| fit(a).total_cmp(&fit(b)))?;
+        let fit_so_far = |&line: &ElementId| fit(ef[line as usize], ep(line));
+        let best = *lines.iter().max_by(|a, b| fit_so_far(a).total_cmp(&fit_so_far(b)))?;
         let explained = ef[best as usize];
         if explained == 0 {
             break;
@@ -43,13 +36,16 @@ pub(super) fn blame(evidence: Evidence, lines: &[ElementId]) -> Option<Vec<f64>>
         if causes == 0 && (explained == counts.failed || explained < ep(best)) {
             return None;
         }
+        left.list.retain(|trial| !trials.runs(spectrum, trial.id, best));
+        let ef_left = left.counts(spectrum).ef;
+        let fit_to_cause = |line: ElementId| fit(ef[line as usize] - ef_left[line as usize], ep(line));
         let weights: Vec<f64> =
-            lines.iter().map(|line| pow(fit(line) / fit(&best), SHARPNESS / 2.0)).collect();
+            lines.iter().map(|&line| pow(fit_to_cause(line) / fit_to_cause(best), SHARPNESS / 2.0)).collect();
         let scale = f64::from(explained) / weights.iter().sum::<f64>();
         blame.iter_mut().zip(weights).for_each(|(blame, weight)| *blame += weight * scale);
         likelihood += any_rate(explained, ep(best)) - price_of_a_cause;
         causes += 1;
-        left.list.retain(|trial| !trials.runs(spectrum, trial.id, best));
+        ef = ef_left;
     }
 
     let alone = |&line: &ElementId| {
@@ -60,6 +56,11 @@ pub(super) fn blame(evidence: Evidence, lines: &[ElementId]) -> Option<Vec<f64>>
     let total: f64 = blame.iter().sum();
     (causes > 1 && likelihood + strays(left.list.len() as u32) > one_cause)
         .then(|| blame.iter().map(|blame| blame / total).collect())
+}
+
+/// The square of Ochiai's score, but for a factor that all lines share.
+fn fit(ef: u32, ep: u32) -> f64 {
+    f64::from(ef) * f64::from(ef) / f64::from((ef + ep).max(1))
 }
 
 /// The log likelihood of these verdicts when every rate of violation is equally likely.

@@ -84,8 +84,7 @@ fn two_faults_both_come_before_the_common_code() {
         (10, common, other, "violated"),
         (30, common, common, "satisfied"),
     ]);
-    // The conditions that guard the two lines may stand among them.
-    let top: Vec<String> = ranked(&analysis).into_iter().take(4).map(|(element, _)| element).collect();
+    let top: Vec<String> = ranked(&analysis).into_iter().take(2).map(|(element, _)| element).collect();
     assert!(top.contains(&"a.c:5".into()) && top.contains(&"a.c:18".into()), "{top:?}");
 }
 
