@@ -4,8 +4,6 @@ import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { bundle, pack } from "./build/bundle.mjs";
 
-const SIZE_LIMIT = 3_000_000;
-
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
 /** Forbids every request, and every script but the page's own. */
@@ -37,4 +35,3 @@ await mkdir(here("../dist"), { recursive: true });
 await writeFile(here("../dist/suspectra.html"), page);
 const size = Buffer.byteLength(page);
 console.log(`dist/suspectra.html: ${(size / 1e6).toFixed(2)} MB`);
-if (size > SIZE_LIMIT) console.warn("The page is over 3 MB. Was the core built for release?");

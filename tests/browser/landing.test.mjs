@@ -1,6 +1,6 @@
 // Getting files in, and what happens when that goes wrong.
 import assert from "node:assert/strict";
-import { cp, mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { cp, mkdir, mkdtemp, rm, stat, writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -15,6 +15,7 @@ import {
   fixture,
   openExample,
   openPage,
+  PAGE_URL,
   rankingRows,
 } from "./support.mjs";
 
@@ -63,6 +64,11 @@ function addHugeMatrix(page, rows) {
     input.dispatchEvent(new Event("change"));
   }, rows);
 }
+
+test("the page, built for release, is at most 3 MB", async () => {
+  const { size } = await stat(new URL(PAGE_URL));
+  assert.ok(size <= 3_000_000, `It is ${size} bytes.`);
+});
 
 test("coverage and results put the faulty line first, whichever comes first", async (t) => {
   const page = await openPage(t);

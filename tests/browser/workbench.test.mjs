@@ -176,6 +176,21 @@ test("a long ranking renders only what is in sight, and its end can be reached",
   assert.ok((await rankingRows(page).count()) < 50);
 });
 
+test("a long file scrolls to the selected line", async (t) => {
+  const page = await openPage(t);
+  const source = Array.from({ length: 4000 }, (_, line) => `step(${line + 1});`).join("\n");
+  const tests = [{ name: "red", outcome: "failed", covered: [1] }];
+  const run = { suspectra: 1, elements: ["a.c:2", "a.c:3500"], sources: { "a.c": source }, tests };
+  await addFiles(page, file("run.json", run));
+  const isInSight = (text) => {
+    const box = document.querySelector(".source-selected")?.getBoundingClientRect();
+    return box && document.elementFromPoint(box.right - 20, box.top + 8)?.textContent === text;
+  };
+  await page.waitForFunction(isInSight, "step(3500);");
+  await page.keyboard.press("j");
+  await page.waitForFunction(isInSight, "step(2);");
+});
+
 test("markup in names, messages and source stays text in every pane", async (t) => {
   const page = await openPage(t);
   const markup = "<img src=x id=injected></script>";

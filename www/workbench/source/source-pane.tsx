@@ -76,17 +76,17 @@ function BareLine({ line }: { line: SourceLine }) {
   return (
     <>
       <span class="source-number mono muted numeric">{line.line || ""}</span>
-      <i class="detail-swatch" style={{ background: heatColor(line.heat) }} />
-      <code class="truncate grow">
-        {line.ran && "● "}
-        {line.label}
-      </code>
+      <Meter share={line.heat} />
       <span class="source-count">
         {line.ef > 0 && <OutcomeMark outcome="failed" label={formatCount(line.ef)} />}
       </span>
       <span class="source-count">
         {line.ep > 0 && <OutcomeMark outcome="passed" label={formatCount(line.ep)} />}
       </span>
+      <code class="truncate grow">
+        {line.ran && "● "}
+        {line.label}
+      </code>
     </>
   );
 }
