@@ -4,6 +4,7 @@ import { folderFiles, textFile } from "../app/files";
 import type { Feature } from "../app/slots";
 import { GroupsPane } from "./groups-pane";
 import { OracleControl } from "./oracle-control";
+import { showGroup } from "./selection";
 import { TestGroups } from "./test-groups";
 import "./groups.css";
 
@@ -19,7 +20,12 @@ export const feature: Feature = {
       origin: "Metamorphic testing",
       description: "Nobody knows the quickest route, but some runs contradict each other.",
       files: async () => [...(await folderFiles(example)), textFile("routes.py", routes)],
-      prepare: (store) => store.navigate({ tab: "groups" }, { replace: true }),
+      prepare: async (store) => {
+        // The members of this relation's groups run different lines, which is worth seeing first.
+        const filter = { relations: ["a_new_road_never_slows"] };
+        const { rows } = await store.query((session) => session.groupList(filter, 0, 1));
+        showGroup(store, rows[0]?.id ?? -1, { replace: true });
+      },
     },
   ],
 };

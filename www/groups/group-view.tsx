@@ -47,7 +47,10 @@ export function GroupView({ id, onEdit }: { id: number; onEdit: (group: GroupEdi
         <ul class="groups-members" aria-label="Members">
           {members.map((member, index) => (
             <li>
-              <abbr class="groups-tag" title={member.is_source ? "Source" : "Follow-up"}>
+              <abbr
+                class="groups-tag"
+                title={`${member.is_source ? "Source" : "Follow-up"} ${tags[index]?.slice(1)}`}
+              >
                 {tags[index]}
               </abbr>
               <button type="button" class="link" onClick={() => store.selectTest(member.test)}>
@@ -100,6 +103,7 @@ export function Wrong({ chance }: { chance: number }) {
 function Lines({ id, filter, tags }: { id: number; filter: RanBy; tags: string[] }) {
   const store = useStore();
   const [cursor, setCursor] = useState<{ list: string; index: number }>();
+  const current = store.element.value;
   const list = `${id} ${filter}`;
   return (
     <PagedList<GroupLine>
@@ -117,7 +121,7 @@ function Lines({ id, filter, tags }: { id: number; filter: RanBy; tags: string[]
       selected={cursor?.list === list ? cursor.index : undefined}
       row={({ line: { place, heat, code }, ran }) => (
         <>
-          <span class="groups-ran">
+          <span class={place.element === current ? "groups-ran current" : "groups-ran"}>
             {ran.map((did, index) => (
               <span class={`groups-tag ${did ? (ran.includes(false) ? "some" : "") : "none"}`}>
                 {did && tags[index]}

@@ -42,12 +42,7 @@ export function OracleControl() {
             options={ORACLES}
             onChange={(oracle) => change({ oracle })}
           />
-          {oracle === "groups" && (
-            <>
-              <p class="muted small">Relations that count, and how often each is violated</p>
-              <Relations relations={relations} />
-            </>
-          )}
+          {oracle === "groups" && <Relations relations={relations} />}
         </>
       )}
       {slices.length > 0 && (

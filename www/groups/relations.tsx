@@ -20,6 +20,7 @@ export function Relations({ relations }: { relations: Relation[] }) {
 
   return (
     <div class="groups-relations" role="group" aria-label="Relations to rank by">
+      <p class="muted small">Relations that count, and how often each is violated</p>
       {relations.map(({ name, groups, violation_rate: rate }) => {
         const isAlone = chosen.length === 1 && chosen[0] === name;
         return (

@@ -4,6 +4,6 @@ import type { Store } from "../app/store";
 export const SELECTED = "groups.selected";
 
 /** Opens a group in the Groups tab. */
-export function showGroup(store: Store, id: number): void {
-  store.navigate({ tab: "groups", panes: { ...store.view.peek().panes, [SELECTED]: id } });
+export function showGroup(store: Store, id: number, options?: { replace: boolean }): void {
+  store.navigate({ tab: "groups", panes: { ...store.view.peek().panes, [SELECTED]: id } }, options);
 }
