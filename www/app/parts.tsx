@@ -10,7 +10,7 @@ export const HiddenParts = createContext<readonly string[]>([]);
 
 /** Keeps one view's failure from taking the page with it. */
 export function Boundary({ children }: { children: ComponentChildren }) {
-  const [error, retry] = useErrorBoundary(reportError) as [unknown, () => void];
+  const [error, retry] = useErrorBoundary((error) => reportError(error)) as [unknown, () => void];
   if (!error) return <>{children}</>;
   return (
     <Notice

@@ -1,7 +1,7 @@
 import { ChevronDown, FileCode } from "lucide-preact";
 import { useQuery, useStore } from "../../app/context";
 import type { SourceLine } from "../../generated/suspectra.js";
-import { Button, ErrorNotice, formatCount, HeatLegend, heatColor, OutcomeMark } from "../../ui";
+import { Button, ErrorNotice, formatCount, HeatLegend, Meter, OutcomeMark } from "../../ui";
 import { PagedList } from "../paged-list";
 import { TrialName } from "../trial";
 import { CodeView } from "./code-view";
