@@ -72,8 +72,8 @@ const LESSONS = {
     predict: ["Wong 1", "Ochiai"],
     tries: [
       ["50", /Not yet/],
-      // Line 16 is ahead and lines 7 and 8 tie, so 1 + 1.5 of 13 lines are read.
-      ["19%", /Right.*2.5 of 13 lines/],
+      // Lines 14 to 16 are ahead and lines 7 and 8 tie, so 3 + 1.5 of 13 lines are read.
+      ["35%", /Right.*4.5 of 13 lines/],
     ],
   },
 };

@@ -33,18 +33,18 @@ test("an edit changes the outcomes and the ranking, and survives leaving", async
 test("broken code is shown at its line, keeps its text, and the next edit works", async (t) => {
   const page = await openPlayground(t, "middle");
   const cases = [
-    ["return a +;", /Syntax error/],
-    ["while (true) {}", /Does this loop end/],
-    ["return null.length;", /TypeError/],
-    ["return middle(a) + 1;", /recursion/],
-    ["for (const all = []; ; ) all.push(new Float64Array(1e6));", /memory/],
-    ['return /^(a+)+$/.test("a".repeat(60) + "b");', /over a second/],
+    ["return a +;", "Syntax error"],
+    ["while (true) {}", "Does this loop end"],
+    ["return null.length;", "TypeError"],
+    ["return middle(a) + 1;", "recursion"],
+    ["for (const all = []; ; ) all.push(new Float64Array(1e6));", "memory"],
+    ['return /^(a+)+$/.test("a".repeat(60) + "b");', "over a second"],
   ];
   for (const [line, message] of cases) {
     await write(page, "Program", `function middle(a) {\n  // note\n${line}\n}`);
-    const marked = page.locator(".cm-line", { has: page.getByText(message) });
+    const marked = page.locator(`.cm-line[data-problem*="${message}"]`);
     await marked.waitFor();
-    assert.ok((await marked.textContent()).startsWith(line));
+    assert.equal(await marked.textContent(), line);
   }
   await write(page, "Program", "const middle = () => 4;");
   await answerSays(page, "5 of 7 tests fail");
@@ -92,8 +92,6 @@ for (const [program, unit] of [
     await button(page, "Run one round").click();
     await page.getByRole("list", { name: "Rounds" }).waitFor();
     assert.equal(await total(), before + 3);
-    await button(page, "Run until it settles").click();
-    await page.locator(".classroom-rounds + .notice").waitFor();
     await button(page, "Start again").click();
     await answerSays(page, `of ${before} `);
   });

@@ -85,6 +85,17 @@ test("a program that changes its input spoils no follow-up", () => {
   assert.deepEqual([result.groups.length, failures(result)], [12, []]);
 });
 
+test("inputs and outputs may hold cycles", () => {
+  const tests = `inputs({ call: ring, generate: (random) => [random.int(1, 99)] });
+    relation("next", {
+      followUps: ({ input: [n] }) => [[n + 1]],
+      holds: (a, b) => a.output.next === a.output && !same(a.output, b.output),
+    });`;
+  const program = "function ring(n) { const node = { n }; return (node.next = node); }";
+  const result = run({ program, tests, slices: "all" });
+  assert.deepEqual([result.groups.length, failures(result), result.problems], [12, [], []]);
+});
+
 test("mistakes in a tests file say how to write it", () => {
   const message = (tests) => problemOf({ ...middle, tests }).message;
   const inputs = "inputs({ call: middle, generate: () => [1, 2, 3] });";

@@ -8,6 +8,8 @@ export interface Mutant {
   program: string;
   /** The line of the statement that holds the change. */
   line: number;
+  /** Where `after` stands in place of `before`. */
+  start: number;
   before: string;
   after: string;
 }
@@ -43,7 +45,7 @@ export function mutantsOf(source: string, count: number, seed: number): Mutant[]
     }
   });
 
-  const mutants: (Mutant & { start: number })[] = [];
+  const mutants: Mutant[] = [];
   for (const { start, end, after, line } of seeded(seed).shuffle(changes)) {
     if (mutants.length === count) break;
     const program = source.slice(0, start) + after + source.slice(end);

@@ -1,6 +1,6 @@
 // Heat, problems and the selected line in the editor. They move with the text until the next run.
 import { RangeSet, StateEffect, StateField, type Text } from "@codemirror/state";
-import { Decoration, EditorView, gutter, GutterMarker, WidgetType } from "@codemirror/view";
+import { Decoration, EditorView, gutter, GutterMarker } from "@codemirror/view";
 import type { InspectedLine } from "../../generated/suspectra.js";
 import { heatColor } from "../../ui";
 import type { Problem } from "../sandbox/protocol";
@@ -28,37 +28,22 @@ class CountsMarker extends GutterMarker {
     marker.title = `Run by ${ef} failing and ${ep} passing`;
     marker.style.borderColor = heatColor(heat);
     marker.append(
-      element("span", ef > 0 ? "failed" : "", `${ef}✗`),
-      element("span", ep > 0 ? "passed" : "", `${ep}✓`),
+      element("span", "failed", ef > 0 ? `✕${ef}` : ""),
+      element("span", "passed", ep > 0 ? `✓${ep}` : ""),
     );
     return marker;
   }
 }
 
-class ProblemWidget extends WidgetType {
-  constructor(private readonly message: string) {
-    super();
-  }
-
-  override eq(other: ProblemWidget) {
-    return other.message === this.message;
-  }
-
-  toDOM() {
-    return element("span", "classroom-problem", this.message);
-  }
-}
-
 function build({ heat = [], problems = [], selected }: Annotations, doc: Text) {
   const lineAt = (line: number) => doc.line(Math.max(1, Math.min(line, doc.lines)));
-  const tint = (line: number, name: string) =>
-    Decoration.line({ class: name }).range(lineAt(line).from);
-  const marks = problems.flatMap(({ line, message }) => {
-    if (line === undefined) return [];
-    const widget = Decoration.widget({ widget: new ProblemWidget(message), side: 1 });
-    return [tint(line, "classroom-problem-line"), widget.range(lineAt(line).to)];
-  });
-  if (selected) marks.push(tint(selected, "classroom-selected-line"));
+  const mark = (line: number, attributes: Record<string, string>) =>
+    Decoration.line({ attributes }).range(lineAt(line).from);
+  // The style sheet draws the message: as an element, a browser could copy it into the text.
+  const marks = problems.flatMap(({ line, message }) =>
+    line === undefined ? [] : mark(line, { "data-problem": message }),
+  );
+  if (selected) marks.push(mark(selected, { class: "classroom-selected-line" }));
   const counts = heat
     .filter(({ line }) => line <= doc.lines)
     .map((row) => new CountsMarker(row).range(lineAt(row.line).from));

@@ -43,6 +43,7 @@ export function Editor(props: EditorProps) {
         bracketMatching(),
         javascriptLanguage,
         codeTheme,
+        EditorView.lineWrapping,
         keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
         EditorState.readOnly.of(!props.onChange),
         EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),

@@ -19,7 +19,7 @@ interface SpectrumTableProps {
 }
 
 /** Every column calls the same function, so its name says nothing. */
-const heading = (name: string) => name.replace(/^([^()]*: )?[\w$]+\((.*)\)$/, "$1$2");
+const heading = (name: string) => name.replace(/^[\w$]+\((.*)\)(: .*)?$/, "$1$2");
 
 /** Lines down, tests across: the table that a ranking is computed from. */
 export function SpectrumTable(props: SpectrumTableProps) {
@@ -86,6 +86,7 @@ export function SpectrumTable(props: SpectrumTableProps) {
 function Row(props: SpectrumTableProps & { row: InspectedLine; text: string; ranked: boolean }) {
   const { inspection, row, text, ranked, unscored, faults, selected, onSelect, code, cell } = props;
   const { line } = row;
+  const isTied = inspection.lines.some((other) => other !== row && other.rank === row.rank);
   const label = (
     <>
       <span class="number">{line}</span>
@@ -116,7 +117,7 @@ function Row(props: SpectrumTableProps & { row: InspectedLine; text: string; ran
             {ranked ? formatScore(row.score) : "–"}
           </td>
           <td class={ranked && row.rank === 1 ? "numeric first" : "numeric"}>
-            {ranked ? row.rank : "–"}
+            {ranked ? `${isTied ? "=" : ""}${row.rank}` : "–"}
           </td>
         </>
       )}

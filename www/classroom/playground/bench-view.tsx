@@ -4,8 +4,8 @@ import type { Bench } from "./bench";
 import { ProgramEditor, TestsEditor } from "./editors";
 import { Results } from "./results";
 
-/** Parts of the workbench that are about keeping a real investigation. */
-const NOT_FOR_CLASS = ["note", "marks"];
+/** Parts of the workbench that are for large programs and long investigations. */
+const NOT_FOR_CLASS = ["level", "note", "marks"];
 
 /** The two editors beside the product's own views of their run. */
 export function BenchView({ bench, hidden = [] }: { bench: Bench; hidden?: string[] }) {

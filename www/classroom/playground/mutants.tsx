@@ -2,6 +2,7 @@ import { FlaskConical } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { useAsync } from "../../app/context";
 import { Button, Dialog, Empty, ErrorNotice, Table } from "../../ui";
+import type { Mutant } from "../instrument/mutants";
 import { failuresIn, sandbox } from "../observe";
 import { MUTANTS, type Plan } from "../research/experiment";
 import { ExperimentProgress, ExperimentResult, useExperiment } from "../research/experiment-view";
@@ -33,7 +34,6 @@ export function Mutants({ bench, result }: { bench: Bench; result: Result }) {
   }
   const start = (study: keyof typeof PAPERS) =>
     setPlan({ study, program: correct, tests, seed, title: "mutants" });
-  const source = correct.split("\n");
 
   return (
     <div class="stack">
@@ -65,15 +65,8 @@ export function Mutants({ bench, result }: { bench: Bench; result: Result }) {
         rows={mutants ?? []}
         columns={[
           { title: "Line", numeric: true, cell: ({ line }) => line },
-          { title: "Code", cell: ({ line }) => <code>{source[line - 1]?.trim()}</code> },
-          {
-            title: "Change",
-            cell: ({ before, after }) => (
-              <code>
-                {before} → {after}
-              </code>
-            ),
-          },
+          { title: "Mutant", cell: (mutant) => <Change {...mutant} /> },
+          { title: "Was", cell: ({ before }) => <code>{before}</code> },
           {
             title: <span class="visually-hidden">Action</span>,
             cell: ({ program, line }) => (
@@ -96,6 +89,18 @@ export function Mutants({ bench, result }: { bench: Bench; result: Result }) {
         </Dialog>
       )}
     </div>
+  );
+}
+
+function Change({ program, start, after }: Mutant) {
+  const head = program.slice(program.lastIndexOf("\n", start) + 1, start);
+  const [tail] = program.slice(start + after.length).split("\n", 1);
+  return (
+    <code>
+      {head.trimStart()}
+      <ins>{after}</ins>
+      {tail}
+    </code>
   );
 }
 

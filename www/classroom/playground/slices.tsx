@@ -69,7 +69,7 @@ export function Slices({ bench, result }: { bench: Bench; result: Result }) {
             title: "Code",
             cell: ({ line }) => (
               <>
-                <code>{source[line - 1]}</code>{" "}
+                <code>{source[line - 1]?.trim()}</code>{" "}
                 {faults.includes(line) && <span class="badge fault">fault</span>}
               </>
             ),

@@ -36,7 +36,7 @@ export function ExperimentResult({ outcome }: { outcome: Outcome }) {
     <>
       <p class="muted">
         Of {plural(judged + unnoticed + endless, "mutant")}, {judged} showed a failure. Left out:{" "}
-        {unnoticed} that no input exposed, and {endless} that could not finish.
+        {unnoticed} that went unnoticed, and {endless} that could not finish.
       </p>
       {judged > 0 && <ReportView report={report} />}
     </>

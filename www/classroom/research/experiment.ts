@@ -24,7 +24,7 @@ export interface Plan extends Code {
 export interface Outcome {
   report: Report;
   judged: number;
-  /** Mutants that no generated input tells from the program. */
+  /** Mutants that no generated test or group tells from the program. */
   unnoticed: number;
   /** Mutants that reached a limit of the sandbox. */
   endless: number;
@@ -36,7 +36,7 @@ export async function experiment(
   signal: AbortSignal,
   onProgress: (share: number) => void,
 ): Promise<Outcome> {
-  const { program: reference, tests, seed, formulas } = plan;
+  const { program: reference, tests, seed, formulas = [] } = plan;
   const [sandbox, engine] = [new Sandbox(), new Engine()];
   const end = () => {
     sandbox.stop();
@@ -59,7 +59,9 @@ export async function experiment(
         .catch((error: unknown) => {
           if (!(error instanceof ProblemError)) throw error;
         });
-      const fate = !run ? "endless" : failuresIn(run) > 0 ? "judged" : "unnoticed";
+      // Xie's experiment counts a mutant only if a relation exposes it.
+      const exposed = run && failuresIn(plan.study === "xie" ? { ...run, tests: [] } : run) > 0;
+      const fate = !run ? "endless" : exposed ? "judged" : "unnoticed";
       counts[fate]++;
       if (!run || fate !== "judged") continue;
       const json = coverageJson(run, { program, faults: [line] });

@@ -66,11 +66,10 @@ export class Sandbox {
       worker.onmessage = null;
       this.interrupt = undefined;
     });
-    // An engine that ran out of memory or stack is not trusted with another job.
     const problems = reply.problem
       ? [reply.problem]
       : ((reply.value as Partial<Run>).problems ?? []);
-    if (problems.some(({ message }) => /memory|sandbox/.test(message))) this.stop();
+    if (problems.some(({ spoilsEngine }) => spoilsEngine)) this.stop();
     if (reply.problem) throw new ProblemError(reply.problem);
     return reply.value;
   }

@@ -11,12 +11,12 @@ import { withProbes } from "../instrument/coverage";
 import { withTracking } from "../instrument/slicing";
 import { exportsOf, HOOK, outline, parseScript } from "../instrument/syntax";
 import harness from "./guest/main.ts?worker";
-import { LIMITS, ProblemError } from "./protocol";
+import { LIMITS, OUT_OF_MEMORY, ProblemError } from "./protocol";
 import type { Batch, FileName, Job, Problem, Reply, Run } from "./protocol";
 
 const PAGES_PER_MEGABYTE = 16;
 /** Small enough that QuickJS notices a runaway recursion before the browser's own stack ends. */
-const STACK_BYTES = 160 * 1024;
+const STACK_BYTES = 72 * 1024;
 
 /** QuickJS cannot count its allocations in wasm, so the size of the memory is the limit. */
 export function startEngine(wasmBinary: ArrayBuffer): Promise<QuickJSWASMModule> {
@@ -39,10 +39,22 @@ function probed(source: string) {
 
 /** Throws a `ProblemError` when the job as a whole cannot run. */
 export function runJob(engine: QuickJSWASMModule, job: Job, onAlive: () => void): Run {
+  const context = engine.newContext();
+  try {
+    const run = runIn(context, job, onAlive);
+    context.dispose();
+    return run;
+  } catch (error) {
+    // Any other error has unwound the engine half way, and freeing its state would abort.
+    if (error instanceof ProblemError) context.dispose();
+    throw error;
+  }
+}
+
+function runIn(context: QuickJSContext, job: Job, onAlive: () => void): Run {
   const program = probed(job.program);
   const tests = factory(withProbes(job.tests, parseScript(job.tests, "tests.js")));
 
-  using context = engine.newContext();
   let deadline = Infinity;
   using alive = context.newFunction("alive", () => {
     deadline = performance.now() + LIMITS.stallMilliseconds;
@@ -85,9 +97,6 @@ function engineProblem(error: unknown): Problem {
   if (message === "interrupted") {
     return { kind: "limit", message: "Stopped: one test ran for over a second.", ...place };
   }
-  if (message === undefined || message === "out of memory") {
-    const limit = `Out of memory: the limit is ${LIMITS.memoryMegabytes} MB.`;
-    return { kind: "limit", message: limit, ...place };
-  }
+  if (message === undefined || message === "out of memory") return { ...OUT_OF_MEMORY, ...place };
   return { kind: "exception", message: `${name}: ${message}`, ...place };
 }

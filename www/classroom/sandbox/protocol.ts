@@ -28,7 +28,20 @@ export interface Problem {
   message: string;
   file?: FileName;
   line?: number;
+  /** The engine ran out of memory or stack, and is not trusted with another job. */
+  spoilsEngine?: boolean;
 }
+
+export const OUT_OF_MEMORY: Problem = {
+  kind: "limit",
+  message: `Out of memory: the limit is ${LIMITS.memoryMegabytes} MB.`,
+  spoilsEngine: true,
+};
+
+export const TOO_DEEP: Problem = {
+  kind: "limit",
+  message: "Too many calls within calls. Does this recursion end?",
+};
 
 /** One run of the program. Coverage and slices are line numbers. */
 export interface Execution {

@@ -3,7 +3,7 @@ import { expose } from "comlink";
 import { unpack } from "../../engine/embedded";
 import { mutantsOf } from "../instrument/mutants";
 import { runJob, startEngine } from "./machine";
-import { ProblemError, type Job, type Reply } from "./protocol";
+import { ProblemError, TOO_DEEP, type Job, type Reply } from "./protocol";
 
 const engine = unpack(packedEngine).then(startEngine);
 let lastSign = 0;
@@ -20,7 +20,9 @@ function replyWith<T>(work: () => T): Reply<T> {
     return { value: work() };
   } catch (error) {
     if (error instanceof ProblemError) return { problem: error.problem };
-    return { problem: { kind: "limit", message: `The sandbox stopped: ${String(error)}` } };
+    // Deeply nested data can end the browser's own stack inside a built-in.
+    const message = error instanceof RangeError ? TOO_DEEP.message : `Stopped: ${String(error)}`;
+    return { problem: { kind: "limit", message, spoilsEngine: true } };
   }
 }
 

@@ -81,6 +81,8 @@ export class BatchBuilder {
       const name = this.writtenNames.has(text) ? `${text}, generated` : text;
       const { value, failure, execution } = execute(name, () => callProgram(input));
       this.note(failure?.problem);
+      // A crash violates the member's groups. It must not turn up among the written tests too.
+      delete execution.outcome;
       execution.message ??= `returned ${shorten(show(value))}`;
       member = { input, output: value, execution, crashed: failure !== undefined };
       this.members.set(text, member);
@@ -135,7 +137,7 @@ export class BatchBuilder {
       !members.some(({ crashed }) => crashed) &&
       this.decide(() => relation.holds(view(source), ...followUps.map(view)));
     const group: Group = {
-      name: `${relation.name}: ${source.execution.name}`,
+      name: `${source.execution.name}: ${relation.name}`,
       relation: relation.name,
       sources: [source.execution.name],
       follow_ups: [...others].map(({ execution }) => execution.name),

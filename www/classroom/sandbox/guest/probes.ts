@@ -1,5 +1,5 @@
 // Counts steps, records coverage, and turns whatever was thrown into a problem at a line.
-import { LIMITS, type FileName, type Problem } from "../protocol";
+import { LIMITS, OUT_OF_MEMORY, TOO_DEEP, type FileName, type Problem } from "../protocol";
 import { shorten, show } from "./values";
 
 interface Place {
@@ -80,12 +80,8 @@ export function problemFrom(error: unknown): Problem {
   const text = error instanceof Error ? String(error) : `Threw ${show(error)}`;
   // With no memory left even for an error, QuickJS throws null.
   if (error === null || /^InternalError: (out of memory|string too long)/.test(text)) {
-    const message = `Out of memory: the limit is ${LIMITS.memoryMegabytes} MB.`;
-    return { kind: "limit", message, file, line };
+    return { ...OUT_OF_MEMORY, file, line };
   }
-  if (text === "InternalError: stack overflow") {
-    const message = "Too many calls within calls. Does this recursion end?";
-    return { kind: "limit", message, file, line };
-  }
+  if (text === "InternalError: stack overflow") return { ...TOO_DEEP, file, line };
   return { kind: "exception", message: shorten(text), file, line };
 }
