@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::Failure;
 use super::input::InputArgs;
 use super::output::{self, plain};
+use crate::document::ExportFormat;
 use crate::import::{ImportSummary, InputStatus};
 use crate::rank::{Answer, Entry, Problem, Reason};
 use crate::spectrum::{Oracle, Totals};
@@ -50,6 +51,9 @@ pub(super) struct ViewArgs {
 enum Format {
     Table,
     Json,
+    Csv,
+    Markdown,
+    Sarif,
 }
 
 #[derive(Serialize)]
@@ -92,7 +96,10 @@ pub(super) fn run(args: RankArgs) -> Result<(), Failure> {
 impl ViewArgs {
     pub(super) fn show(&self, analysis: &mut Analysis) -> Result<(), Failure> {
         analysis.choose(|choices| choices.settings.show_hidden |= self.all)?;
+        output::tell(analysis.unknown_problem().as_slice());
         let top = if self.all { usize::MAX } else { self.top };
+        let export =
+            |format| require_ranking(analysis).and_then(|()| super::report::print(analysis, format, top));
         match self.format {
             Format::Table => {
                 if self.import_summary {
@@ -101,6 +108,9 @@ impl ViewArgs {
                 print_table(analysis, top)
             }
             Format::Json => print_json(analysis, top, self.import_summary),
+            Format::Csv => export(ExportFormat::Csv),
+            Format::Markdown => export(ExportFormat::Markdown),
+            Format::Sarif => export(ExportFormat::Sarif),
         }
     }
 }

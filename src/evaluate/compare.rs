@@ -249,7 +249,8 @@ impl Compare {
             let comparison = yardstick.compare(cases, best, baseline);
             let verdict =
                 if comparison.is_clear() { "" } else { " These cases do not settle which is better." };
-            format!("{start} {}, against {}.{verdict}", figure(best), figure(baseline))
+            let whose = if self.titles.len() > 2 { " (the best of the others)" } else { "" };
+            format!("{start} {}, and {}{whose}.{verdict}", figure(baseline), figure(best))
         };
         Yardstick::all_for(cases).iter().map(finding).collect()
     }

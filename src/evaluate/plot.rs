@@ -14,8 +14,9 @@ const LEGEND_TOP: f64 = BOTTOM + 66.0;
 const LEGEND_ROW: f64 = 20.0;
 const CHARACTER_WIDTH: f64 = 7.0;
 
-/// Okabe and Ito's colours. Dashes differ too, so that no series depends on colour alone.
-const COLOURS: [&str; 7] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#888888"];
+/// Mostly Okabe and Ito's colours. Dashes differ too, so that no series depends on colour alone.
+const COLOURS: [&str; 8] =
+    ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#888888", "#8a5fd3"];
 const DASHES: [&str; 4] = ["none", "7 4", "2 3", "9 3 2 3"];
 
 const STYLE: &str = "text{font:12px system-ui,sans-serif;fill:#595e6b}\

@@ -19,6 +19,8 @@ pub(super) struct Causes {
     pub failures: Vec<Vec<usize>>,
     /// How much the log-likelihood of the outcomes gains over that of the best single cause.
     pub gain: f64,
+    /// That gain over what is still missing from a perfect account of the outcomes.
+    pub completeness: f64,
 }
 
 #[derive(Clone)]
@@ -134,7 +136,7 @@ impl Causes {
     }
 
     pub fn one(failures: &Failures) -> Self {
-        Self { failures: vec![(0..failures.runs.len()).collect()], gain: 0.0 }
+        Self { failures: vec![(0..failures.runs.len()).collect()], gain: 0.0, completeness: 0.0 }
     }
 
     /// Each cause must earn at least `price_per_failure` for every sampled failure.
@@ -163,7 +165,8 @@ impl Causes {
         let mut take = |trial: &usize| !std::mem::replace(&mut taken[*trial], true);
         let own = best.causes.into_iter().map(|cause| cause.failing.into_iter().filter(&mut take).collect());
         let failures = own.filter(|own: &Vec<usize>| !own.is_empty()).collect();
-        Self { failures, gain: (best.likelihood - single).max(0.0) }
+        let gain = (best.likelihood - single).max(0.0);
+        Self { failures, gain, completeness: gain / -best.likelihood }
     }
 }
 

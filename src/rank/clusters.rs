@@ -57,21 +57,21 @@ fn clusters(evidence: Evidence) -> Vec<Vec<u32>> {
     let program = &evidence.spectrum.program;
     let failures = Failures::new(evidence, SAMPLE, |id| program.hidden(id).is_none());
     let causes = Causes::find(&failures, evidence.counts.failed, PRICE_PER_FAILURE);
-    let clusters = if causes.separation() >= SEPARATE {
-        causes.failures
-    } else {
-        let with_lines = (0..failures.runs.len()).filter(|&trial| !failures.runs[trial].is_empty());
-        merge_same_suspect(
-            &failures,
-            cut(distances(&failures), with_lines.map(|trial| vec![trial]).collect()),
-        )
-    };
+    let clusters = if causes.separation() >= SEPARATE { causes.failures } else { by_coverage(&failures) };
     if clusters.len() < 2 {
         return Vec::new();
     }
     let mut clusters = assign_all(evidence, &failures, &clusters);
-    clusters.sort_by_key(|cluster| Reverse(cluster.len()));
+    let first_name =
+        |cluster: &[u32]| cluster.iter().map(|&id| evidence.trials.name(evidence.spectrum, id)).min();
+    clusters.sort_by_cached_key(|cluster| (Reverse(cluster.len()), first_name(cluster)));
     clusters
+}
+
+/// The sampled failures, by position, in clusters that run unlike code.
+pub(super) fn by_coverage(failures: &Failures) -> Vec<Vec<usize>> {
+    let with_lines = (0..failures.runs.len()).filter(|&trial| !failures.runs[trial].is_empty());
+    merge_same_suspect(failures, cut(distances(failures), with_lines.map(|trial| vec![trial]).collect()))
 }
 
 /// Two failures are close when they share lines that few other trials run.

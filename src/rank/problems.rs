@@ -31,10 +31,28 @@ impl Analysis {
             Ok(Problem {
                 failures: cluster.iter().map(|&id| trials.name(spectrum, id).into()).collect(),
                 selected: self.selected_problem() == Some(nth),
-                ranking: ranking.order().iter().take(top).map(|&id| ranking.entry(evidence, id)).collect(),
+                ranking: ranking
+                    .order()
+                    .iter()
+                    .filter(|&&id| counts.ef[id as usize] > 0)
+                    .take(top)
+                    .map(|&id| ranking.entry(evidence, id))
+                    .collect(),
             })
         };
         self.clusters().iter().enumerate().map(problem).collect()
+    }
+
+    /// A warning if the settings name a problem that is not there, so that all failures count.
+    #[cfg(feature = "cli")]
+    pub(crate) fn unknown_problem(&self) -> Option<Diagnostic> {
+        let name =
+            self.choices().settings.problem.as_deref().filter(|_| self.selected_problem().is_none())?;
+        let message = format!(
+            "No separate problem has the failure {}, so all failures count.",
+            crate::words::quote(name)
+        );
+        Some(Diagnostic::warning("unknown-problem", message, "Rank without --problem to see the problems."))
     }
 
     pub(super) fn selected_problem(&self) -> Option<usize> {

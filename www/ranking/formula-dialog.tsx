@@ -58,7 +58,6 @@ export function FormulaDialog({ formula, onChoose, onClose }: FormulaDialogProps
       <form id={id} class="stack formula-form" onSubmit={submit}>
         <Field label="Score of a line" stacked>
           <input
-            class="mono"
             value={text}
             autofocus
             spellcheck={false}

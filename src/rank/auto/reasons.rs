@@ -1,7 +1,7 @@
 //! What moved a line's probability, in words.
 
 use super::signals::One;
-use super::{Grounds, Judged, Model};
+use super::{Grounds, Judged, Model, Suspects};
 use crate::rank::{Evidence, Reason};
 use crate::spectrum::{ElementId, Oracle};
 use crate::words::{agree, count, number};
@@ -59,9 +59,13 @@ pub(in crate::rank) fn who_runs(evidence: Evidence, id: ElementId, it: &str) -> 
 fn of_signals(Judged { suspects, lifts, mean, .. }: &Judged, at: usize) -> Vec<Weighed> {
     let model = Model::fitted();
     let from_log = |value: f64| libm::exp(value).round() as usize;
-    let leads_a_cause = suspects.gain > 0.0 && from_log(suspects.several[at][0]) <= 10;
-    if leads_a_cause && (lifts[at] > 0.0 || suspects.apart > 0.5) {
-        let text = "It is among the lines that best account for some of the failures, which may have a fault of their own.";
+    let leads = |part: &Suspects| {
+        let at = part.lines.binary_search(&suspects.lines[at]);
+        at.is_ok_and(|at| part.one[at][One::BetterThanBranches as usize] == 0.0)
+    };
+    let leads_a_cause = suspects.gain > 0.0 && lifts[at] > 0.0 && from_log(suspects.several[at][0]) <= 10;
+    if leads_a_cause || suspects.apart > 0.5 && suspects.parts.iter().any(leads) {
+        let text = "It is among the best lines to explain some of the failures, which may have a fault of their own.";
         return vec![(lifts[at].max(1.0), text.into())];
     }
     let row = &suspects.one[at];
@@ -90,19 +94,16 @@ fn of_signals(Judged { suspects, lifts, mean, .. }: &Judged, at: usize) -> Vec<W
     say(One::BetterThanBranches, false, ahead > 0, &text);
     let alike = from_log(value(One::Alike)) - 1;
     say(One::Alike, true, alike == 0, "No other line has the same coverage.");
-    let text =
-        format!("It shares the suspicion with {} that the tests cannot tell from it.", count(alike, "line"));
+    let text = format!(
+        "It shares the suspicion with {} run by the same failing tests and as many passing ones.",
+        count(alike, "line")
+    );
     say(One::Alike, false, alike > 0, &text);
     say(One::Stops, true, true, "A failing test stops or turns away here, where the passing ones go on.");
     say(One::FunctionName, true, true, "A failing test's name has words of its function's name.");
     say(One::OwnerName, true, true, "A failing test is named after its class or file.");
     say(One::Constructor, false, true, "It is in a constructor, where faults are rarer.");
-    say(
-        One::Paragraph,
-        true,
-        true,
-        "It starts a block or a paragraph of code, where faults are more common.",
-    );
+    say(One::Paragraph, true, true, "It starts a block or a paragraph of code, as faults often do.");
     say(One::FilePaths, false, true, "The failing tests do little in its file.");
     weighed
 }

@@ -6,15 +6,20 @@ use super::layout;
 use super::names::Names;
 use crate::rank::Evidence;
 use crate::rank::causes::Causes;
-use crate::rank::clusters::with_failures;
+use crate::rank::clusters::{by_coverage, with_failures};
 use crate::rank::failures::{Failures, strength};
 use crate::spectrum::{Counts, ElementId};
 
 /// Causes and patterns are found from this many failures. Counts are always of all.
 const SAMPLE: usize = 400;
 
-/// The [`Causes::separation`] at which causes are as likely to be apart as not.
+/// At either [`Causes::separation`] or [`Causes::completeness`], causes are as likely to be apart as not.
 const EVEN_SEPARATION: f64 = 2.4;
+const EVEN_COMPLETENESS: f64 = 1.5;
+
+/// A few failures say too little about causes. If they run unlike code, this is the chance that they are apart.
+const UNLIKE_CODE: f64 = 0.85;
+const FEW_FAILURES: usize = 20;
 
 /// A signal of the one-fault model, as a position in a row of [`Suspects::one`].
 #[derive(Clone, Copy, PartialEq)]
@@ -69,9 +74,9 @@ pub(crate) struct Suspects {
     pub(super) failed: u32,
     /// See [`Causes::gain`].
     pub(super) gain: f64,
-    /// The chance that the causes are faults that have little to do with each other.
+    /// The chance that the failures come from faults that have little to do with each other.
     pub(super) apart: f64,
-    /// If that chance is worth the work, the suspects of each cause's failures alone.
+    /// If that chance is worth the work, the suspects of each fault's failures alone.
     pub(super) parts: Vec<Suspects>,
 }
 
@@ -125,13 +130,12 @@ impl Suspects {
             let failures = failures_of(evidence);
             Self::measure(evidence, &failures, &Causes::one(&failures))
         };
-        let odds = libm::pow(causes.separation() / EVEN_SEPARATION, 8.0);
-        let mut suspects = Self::measure(evidence, &failures, &causes);
-        if odds > 0.1 {
-            suspects.apart = odds / (1.0 + odds);
-            suspects.parts = causes.failures.iter().map(part).collect();
+        let (apart, clusters) = split(&failures, &causes);
+        Self {
+            apart,
+            parts: clusters.iter().map(part).collect(),
+            ..Self::measure(evidence, &failures, &causes)
         }
-        suspects
     }
 
     fn measure(evidence: Evidence, failures: &Failures, causes: &Causes) -> Self {
@@ -175,6 +179,20 @@ impl Suspects {
         let lines = failures.lines.iter().map(|&(id, _)| id).collect();
         Self { lines, one, several, failed: counts.failed, gain: causes.gain, apart: 0.0, parts: Vec::new() }
     }
+}
+
+/// The chance that the failures come from unrelated faults, and if it is worth the work, their clusters.
+fn split(failures: &Failures, causes: &Causes) -> (f64, Vec<Vec<usize>>) {
+    let odds =
+        libm::pow((causes.separation() / EVEN_SEPARATION).max(causes.completeness / EVEN_COMPLETENESS), 8.0);
+    let by_causes = odds / (1.0 + odds);
+    if by_causes < UNLIKE_CODE && failures.runs.len() <= FEW_FAILURES {
+        let clusters = by_coverage(failures);
+        if clusters.len() > 1 {
+            return (UNLIKE_CODE, clusters);
+        }
+    }
+    if by_causes > 0.1 { (by_causes, causes.failures.clone()) } else { (0.0, Vec::new()) }
 }
 
 fn suspects_in(counts: &Counts, lines: std::ops::Range<ElementId>) -> usize {
