@@ -2,6 +2,7 @@ import { GraduationCap } from "lucide-preact";
 import type { Feature } from "../app/slots";
 import { embedded } from "../share/page";
 import { Classroom } from "./classroom";
+import { progress } from "./lessons/progress";
 import { hasEdits } from "./playground/playground";
 import { hasExerciseWork } from "./teaching/exercise";
 import { openDropped, read, show } from "./teaching/files";
@@ -22,9 +23,10 @@ export const feature: Feature = {
   ],
   openers: [{ id: "classroom", order: 10, open: openDropped }],
   async start() {
-    // Nothing is stored, so the browser asks before a reload takes a student's code.
+    // Nothing is stored, so the browser asks before a reload takes a student's work.
     addEventListener("beforeunload", (event) => {
-      if (hasEdits() || hasExerciseWork()) event.preventDefault();
+      const hasAnswers = progress.value.some(({ attempts }) => attempts.length > 0);
+      if (hasAnswers || hasEdits() || hasExerciseWork()) event.preventDefault();
     });
     const exercise = embedded("classroom");
     if (exercise) show(await read(exercise));

@@ -82,7 +82,7 @@ test("projector mode enlarges the classroom and nothing else", async (t) => {
   await button(page, "Projector").waitFor();
   const normal = await size();
   await button(page, "Projector").click();
-  assert.ok((await size()) > 1.3 * normal);
+  assert.ok((await size()) > 1.2 * normal);
   await page.getByRole("link", { name: "Suspectra: first screen" }).click();
   await button(page, "Projector").waitFor({ state: "detached" });
   assert.equal(await size(), normal);

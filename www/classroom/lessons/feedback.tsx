@@ -44,7 +44,8 @@ async function prepare(store: Store) {
   }
   const start = await inspect(run, OCHIAI);
   const loop = new LeiLoop(store, sandbox, { ...MIDDLE, run, seed: 1 });
-  return { options, loop, tied: linesAtRank(start, 1) };
+  const task = await inspect(await runInputs(POSTAGE, [EVERYTHING]), OCHIAI);
+  return { options, loop, task, tied: linesAtRank(start, 1) };
 }
 
 export function FeedbackLesson() {
@@ -55,7 +56,7 @@ export function FeedbackLesson() {
   const text = draft("feedback");
   if (!data) return <Loading error={error} />;
 
-  const { options, loop, tied } = data;
+  const { options, loop, task, tied } = data;
   const [best] = options.toSorted((a, b) => a.tied - b.tied);
 
   const check = async () => {
@@ -125,6 +126,7 @@ export function FeedbackLesson() {
             label="kilos, abroad, express, member"
             text={text}
             placeholder="1, true, false, false"
+            onFocus={() => setChosen(chosen ?? { inputs: [], inspection: task })}
           />
         </Try>
       </Layout>

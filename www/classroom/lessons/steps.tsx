@@ -141,9 +141,10 @@ interface TextAnswerProps {
   label: string;
   text: { value: string };
   placeholder?: string;
+  onFocus?: () => void;
 }
 
-export function TextAnswer({ label, text, placeholder }: TextAnswerProps) {
+export function TextAnswer({ label, text, ...rest }: TextAnswerProps) {
   return (
     <Field label={label} stacked>
       <input
@@ -151,7 +152,7 @@ export function TextAnswer({ label, text, placeholder }: TextAnswerProps) {
         required
         autocomplete="off"
         spellcheck={false}
-        placeholder={placeholder}
+        {...rest}
         value={text.value}
         onInput={(event) => (text.value = event.currentTarget.value)}
       />

@@ -36,7 +36,7 @@ export function Playground({ name }: { name?: string }) {
           options={exampleOptions}
           onChange={(to) => go(`classroom/playground/${to}`)}
         />
-        <span class="muted grow truncate">{EXAMPLES[id].about} Edit anything.</span>
+        <span class="muted grow truncate classroom-about">{EXAMPLES[id].about} Edit anything.</span>
         <Field label="Seed">
           <input
             class="classroom-seed"

@@ -1,5 +1,7 @@
+import { Download } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { Table } from "../../ui";
+import { pageSource } from "../../share/page";
+import { Button, download, Table } from "../../ui";
 import { LESSONS } from "../lessons/lessons";
 import { Submissions } from "./submissions";
 
@@ -47,6 +49,14 @@ export function Guide() {
         install. They need to read simple JavaScript. Turn on <b>Projector</b> for larger text, and
         take a show of hands on each prediction before anyone clicks.
       </p>
+      <div class="row">
+        <Button
+          icon={Download}
+          onClick={() => download("suspectra.html", pageSource(), "text/html")}
+        >
+          Save a copy of this page
+        </Button>
+      </div>
       <section class="card stack">
         <h2>A plan for {startOf(PLAN.length)} minutes</h2>
         <Table

@@ -1,5 +1,5 @@
 import { Download, Eye, FileCode, Link } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { engine } from "../../engine/engine";
 import type { Exercise } from "../../generated/suspectra.js";
 import { linkTo, pageWith } from "../../share/page";
@@ -9,17 +9,23 @@ import { CONTROLS, HIDDEN_AT_FIRST } from "./controls";
 import { fileName, save, show, write } from "./files";
 import { LinePicker } from "./line-picker";
 
+/** What the teacher last wrote, so that a preview or a change to the program does not lose it. */
+let wording = {
+  title: "Find the fault",
+  task: "Something is wrong with this program. Find every faulty line, and say how you knew.",
+  hidden: HIDDEN_AT_FIRST,
+};
+
 export function MakeExercise({ bench, onClose }: { bench: Bench; onClose: () => void }) {
   const [exercise, setExercise] = useState<Exercise>({
     ...bench.code.value,
-    title: "Find the fault",
-    task: "This program has a fault. Find its line, and say how you knew.",
+    ...wording,
     seed: bench.seed.value,
     faults: bench.faults.value,
-    hidden: HIDDEN_AT_FIRST,
   });
   const [link, setLink] = useState<string>();
   const { title, task, faults, hidden } = exercise;
+  useEffect(() => void (wording = { title, task, hidden }), [exercise]);
   const change = (part: Partial<Exercise>) => {
     setLink(undefined);
     setExercise({ ...exercise, ...part });
