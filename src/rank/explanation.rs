@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Technique, auto};
+use super::{FORMULAS, Formula, Technique, auto};
 use crate::{Analysis, Diagnostic};
 
 /// A line's score, worked out.
@@ -19,6 +19,8 @@ pub struct Explanation {
     pub score: f64,
     /// The same, if it is a probability.
     pub probability: Option<f64>,
+    /// Under `auto`, the best known formula worked out for comparison, such as "Ochiai: 1 / sqrt(4) = 0.500".
+    pub comparison: Option<String>,
     /// What moved the line, strongest first.
     pub reasons: Vec<Reason>,
 }
@@ -52,10 +54,14 @@ impl Analysis {
                 (Some(formula), Vec::from_iter(refinement.map(|it| Reason { text: it.about.into(), raises })))
             }
         };
+        let tally = evidence.counts.tally(id);
+        let usual = Formula::new(FORMULAS[0].name).ok().filter(|_| formula.is_none());
         Ok(Explanation {
+            comparison: usual
+                .map(|it| format!("{}: {} = {:.3}", it.title(), it.filled(tally), it.value(tally))),
             title: technique.title(),
             definition: formula.map(|formula| formula.definition().into()),
-            filled: formula.map(|formula| formula.filled(evidence.counts.tally(id))),
+            filled: formula.map(|formula| formula.filled(tally)),
             score,
             probability: scores.are_probabilities.then_some(score),
             reasons,

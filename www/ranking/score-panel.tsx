@@ -7,7 +7,7 @@ import { formatPercent, formatScore, Section } from "../ui";
 export function ScorePanel({ element }: { element: number }) {
   const { data } = useQuery((session) => session.explain(element), [element]);
   if (!data) return null;
-  const { title, definition, filled, score, probability, reasons } = data;
+  const { title, definition, filled, score, probability, reasons, comparison } = data;
   const value = probability === undefined ? formatScore(score) : formatPercent(probability);
   const named = title === definition ? "Your formula" : title;
   return (
@@ -26,6 +26,7 @@ export function ScorePanel({ element }: { element: number }) {
         </div>
       )}
       {reasons.length > 0 && <ul class="score-reasons">{reasons.map(ReasonItem)}</ul>}
+      {comparison && <p class="muted small mono">{comparison}</p>}
     </Section>
   );
 }

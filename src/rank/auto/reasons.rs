@@ -50,10 +50,11 @@ pub(in crate::rank) fn who_runs(evidence: Evidence, id: ElementId, it: &str) -> 
         (some, _) => of(some, counts.failed, failing),
     };
     let others = match tally.ep {
-        0 => format!("no {passing} does"),
-        some => of(some, counts.passed, passing),
+        0 if counts.passed == 0 => String::new(),
+        0 => format!(", and no {passing} does"),
+        some => format!(", and {}", of(some, counts.passed, passing)),
     };
-    format!("{who} {} {it}, and {others}.", agree(tally.ef as usize, "runs", "run"))
+    format!("{who} {} {it}{others}.", agree(tally.ef as usize, "runs", "run"))
 }
 
 fn of_signals(Judged { suspects, lifts, mean, .. }: &Judged, at: usize) -> Vec<Weighed> {
@@ -99,7 +100,7 @@ fn of_signals(Judged { suspects, lifts, mean, .. }: &Judged, at: usize) -> Vec<W
         count(alike, "line")
     );
     say(One::Alike, false, alike > 0, &text);
-    say(One::Stops, true, true, "A failing test stops or turns away here, where the passing ones go on.");
+    say(One::Stops, true, true, "A failing test stops or turns away here, before the next line.");
     say(One::FunctionName, true, true, "A failing test's name has words of its function's name.");
     say(One::OwnerName, true, true, "A failing test is named after its class or file.");
     say(One::Constructor, false, true, "It is in a constructor, where faults are rarer.");

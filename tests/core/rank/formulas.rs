@@ -144,6 +144,8 @@ fn an_explanation_fills_in_the_numbers() {
     let explanation = analysis.explain(0).unwrap();
     assert_eq!(explanation.filled.unwrap(), "1 / sqrt(1 * (1 + 3))");
     assert_eq!(explanation.score, 0.5);
+    let under_auto = ranked_by("auto", &["11 fail", "10 pass", "10 pass", "10 pass"]).explain(0).unwrap();
+    assert_eq!(under_auto.comparison.unwrap(), "Ochiai: 1 / sqrt(1 * (1 + 3)) = 0.500");
     assert_eq!(analysis.explain(2).unwrap_err().code, "unknown-element");
 }
 
