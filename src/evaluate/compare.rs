@@ -12,7 +12,7 @@ use crate::words::count;
 pub(super) const KIND: StudyKind = StudyKind {
     name: "compare",
     title: "Compare techniques",
-    about: "Lines read, EXAM, top-N and wasted lines of each technique, against Ochiai",
+    about: "Measures lines read, EXAM, top N and wasted lines for each technique, and compares them in pairs.",
     start: |options| Box::new(Compare::new(options, &options.formulas_or(&TECHNIQUES))),
 };
 

@@ -11,7 +11,7 @@ use crate::spectrum::{Counts, Oracle, Spectrum, Trials};
 pub(super) const KIND: StudyKind = StudyKind {
     name: "fit",
     title: "Fit auto",
-    about: "Fit the weights of auto, and judge each project by weights fitted without it",
+    about: "Fits the weights of auto, and judges each project by weights fitted without it.",
     start: |options| {
         let compare = Compare::new(
             &StudyOptions { level: Level::Line, ..options.clone() },

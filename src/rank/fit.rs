@@ -37,6 +37,10 @@ fn sigmoid(x: f64) -> f64 {
     1.0 / (1.0 + libm::exp(-x))
 }
 
+/// One term of a loss. Given the soft maximum of some faulty lines' scores, it adds its slopes in the lines'
+/// own scores, and returns its value and its slope in that maximum.
+type Term<'a> = &'a dyn Fn(f64, &mut [f64]) -> (f64, f64);
+
 impl Loss {
     /// The loss of one case, and its slope in each line's score.
     fn of(self, scores: &[f64], faults: &[Vec<usize>]) -> (f64, Vec<f64>) {
@@ -45,8 +49,8 @@ impl Loss {
         faulty.dedup();
         let clean = || (0..scores.len()).filter(|line| faulty.binary_search(line).is_err());
         let mut slopes = vec![0.0; scores.len()];
-        // Each loss is handed a soft maximum of some faulty lines, and returns its slope in that.
-        let mut against = |lines: &[usize], sharpness: f64, loss: &dyn Fn(f64, &mut [f64]) -> (f64, f64)| {
+
+        let mut against = |lines: &[usize], sharpness: f64, loss: Term| {
             let total = log_sum(lines.iter().map(|&line| sharpness * scores[line]));
             let (value, slope) = loss(total / sharpness, &mut slopes);
             lines
