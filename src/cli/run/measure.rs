@@ -31,20 +31,30 @@ pub fn read(
     if is_empty && analysis.diagnostics().iter().any(|diagnostic| diagnostic.code == "source-needed") {
         add_named_sources(context, reports, &mut analysis)?;
     }
+    let covered = lines_that_ran(context, &analysis, locate);
+    let mut inputs = analysis.import_summary().inputs.iter();
+    if let Some(refused) = inputs.find(|input| input.status == InputStatus::Refused) {
+        context.collection().refusal = Some(refused.detail.clone());
+    }
+    // A tool that finds no counters may still write a valid report, of all zeros.
+    Ok(Some(covered).filter(|lines| !lines.is_empty()))
+}
+
+/// The lines that ran, by one report that is in memory.
+pub fn read_bytes(context: &Context, report: &[u8]) -> Lines {
+    let mut analysis = Analysis::new();
+    analysis.add_bytes("results.csv", RESULTS);
+    analysis.add_bytes("test/report", report);
+    lines_that_ran(context, &analysis, |path| path.into())
+}
+
+fn lines_that_ran(context: &Context, analysis: &Analysis, locate: impl Fn(&str) -> PathBuf) -> Lines {
     let spectrum = analysis.imported();
     let rows = spectrum.tests.iter().filter_map(|test| test.coverage.as_deref());
     let ran = rows.fold(Row::new(), |ran, row| ran | row);
-    // A tool that finds no counters may still write a valid report, of all zeros.
-    if ran.is_empty() {
-        let mut inputs = analysis.import_summary().inputs.iter();
-        if let Some(refused) = inputs.find(|input| input.status == InputStatus::Refused) {
-            context.collection().refusal = Some(refused.detail.clone());
-        }
-        return Ok(None);
-    }
     let (code, covered) = by_file(&spectrum.program, &ran, |path| context.relative(locate(path)));
     context.collection().code.add(code);
-    Ok(Some(covered))
+    covered
 }
 
 /// V8 records offsets, which only the source turns into lines.

@@ -7,6 +7,7 @@ mod collection;
 mod collectors;
 mod config;
 mod context;
+mod gcov;
 mod hooks;
 mod live;
 mod measure;

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
 
 use super::collection::Lines;
 use super::context::Context;
+use super::gcov::{self, Gcov};
 use super::measure;
 use super::problem::Result;
 use super::process::{self, Ended};
@@ -19,12 +19,13 @@ pub struct Program<'a> {
     /// Turns what a run left in `{coverage}` into a format that the core reads.
     export: Option<&'a Template>,
     build_folder: String,
+    gcov: Gcov,
 }
 
 impl<'a> Program<'a> {
     pub fn build(context: &'a Context, steps: &[Template], export: Option<&'a Template>) -> Result<Self> {
         let build_folder = context.folder("build")?.display().to_string();
-        let program = Self { context, export, build_folder };
+        let program = Self { context, export, build_folder, gcov: Gcov::default() };
         context.announce("Building");
         for step in steps {
             process::require(&mut program.helper(step, &[], &[])?, "build the program")?;
@@ -48,22 +49,21 @@ impl<'a> Program<'a> {
         let folder = folder.path();
         let ended = self.context.run_timed(&mut self.command(template, values, input, folder), input)?;
         let counters = files_in(folder, |path| has_extension(path, &["gcda"]));
-        for file in &counters {
-            // gcov wants the compiler's notes beside the counters, which GCOV_PREFIX has moved.
-            let original = Path::new("/").join(file.strip_prefix(folder).unwrap_or(file));
-            fs::copy(original.with_extension("gcno"), file.with_extension("gcno"))?;
-        }
-        if let Some(export) = self.export {
-            let mut export = self.command(export, values, input, folder);
-            let exported = process::require(&mut export, "export a test's coverage");
-            // A test that was cut short may have left nothing to export.
-            if !ended.timed_out && ended.status.code().is_some() {
-                exported?;
+        match self.export {
+            Some(export) => {
+                counters.iter().try_for_each(|file| gcov::fetch_notes(folder, file))?;
+                let mut export = self.command(export, values, input, folder);
+                let exported = process::require(&mut export, "export a test's coverage");
+                // A test that failed may have left nothing to export.
+                if ended.succeeded() || process::interrupted() {
+                    exported?;
+                }
             }
-        } else if !counters.is_empty() {
-            let mut gcov = self.context.command(&[env::var_os("GCOV").unwrap_or("gcov".into())]);
-            gcov.args(["--json-format", "--hash-filenames"]).args(&counters).current_dir(folder);
-            process::require(&mut gcov, "read a test's counters with gcov")?;
+            None if !counters.is_empty() => {
+                let covered = self.gcov.read(self.context, folder, &counters)?;
+                return Ok((ended, Some(covered).filter(|lines| !lines.is_empty())));
+            }
+            None => {}
         }
         let raw = ["gcda", "gcno", "profraw", "profdata", "exec"];
         let reports = files_in(folder, |path| !has_extension(path, &raw));

@@ -1,0 +1,83 @@
+//! gcc's counters. Most of a program's object files have the same counters in test after test,
+//! usually all zero, so each distinct file goes through gcov only once.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::{env, fs};
+
+use sha2::{Digest, Sha256};
+
+use super::collection::Lines;
+use super::context::Context;
+use super::problem::Result;
+use super::{measure, process};
+
+/// Starts the record that holds the largest counter of the whole program, and two words more.
+const SUMMARY_TAG: [u8; 4] = 0xa100_0000_u32.to_ne_bytes();
+/// The summary follows a header of three or four words, and is four words long.
+const SUMMARY_STARTS: [usize; 2] = [12, 16];
+const SUMMARY_LENGTH: usize = 16;
+
+#[derive(Default)]
+pub struct Gcov {
+    known: Mutex<HashMap<[u8; 32], Lines>>,
+}
+
+impl Gcov {
+    /// The lines that ran, by the `.gcda` files that `GCOV_PREFIX` sent to `folder`.
+    pub fn read(&self, context: &Context, folder: &Path, counters: &[PathBuf]) -> Result<Lines> {
+        let (mut covered, mut new) = (Lines::new(), Vec::new());
+        let mut add = |lines: &Lines| {
+            lines.iter().for_each(|(file, lines)| *covered.entry(file.clone()).or_default() |= lines);
+        };
+        for file in counters {
+            let key = key(&original(folder, file), &fs::read(file)?);
+            match self.known.lock().expect("no holder panics").get(&key) {
+                Some(lines) => add(lines),
+                None => new.push((key, file)),
+            }
+        }
+        if new.is_empty() {
+            return Ok(covered);
+        }
+        let mut gcov = context.command(&[env::var_os("GCOV").unwrap_or("gcov".into())]);
+        gcov.args(["--json-format", "--stdout"]).current_dir(folder);
+        for (_, file) in &new {
+            fetch_notes(folder, file)?;
+            gcov.arg(file);
+        }
+        let output = folder.join("gcov.jsonl");
+        process::require_into(&mut gcov, "read a test's counters with gcov", &output)?;
+        let output = fs::read(output)?;
+        let reports = output.split(|&byte| byte == b'\n').filter(|line| line.starts_with(b"{"));
+        let reports: Vec<_> = reports.map(|report| measure::read_bytes(context, report)).collect();
+        reports.iter().for_each(add);
+        if reports.len() == new.len() {
+            let keys = new.into_iter().map(|(key, _)| key);
+            self.known.lock().expect("no holder panics").extend(keys.zip(reports));
+        }
+        Ok(covered)
+    }
+}
+
+/// Tools that read counters want the compiler's notes beside them.
+pub fn fetch_notes(folder: &Path, counters: &Path) -> Result<()> {
+    fs::copy(original(folder, counters).with_extension("gcno"), counters.with_extension("gcno"))?;
+    Ok(())
+}
+
+/// Where the file would be without `GCOV_PREFIX`.
+fn original(folder: &Path, file: &Path) -> PathBuf {
+    Path::new("/").join(file.strip_prefix(folder).unwrap_or(file))
+}
+
+/// Leaves out the summary, which changes with what ran in other object files.
+fn key(path: &Path, counters: &[u8]) -> [u8; 32] {
+    let is_summary = |&at: &usize| {
+        counters.get(at..at + SUMMARY_LENGTH).is_some_and(|record| record.starts_with(&SUMMARY_TAG))
+    };
+    let body = SUMMARY_STARTS.into_iter().find(is_summary).map_or(0, |at| at + SUMMARY_LENGTH);
+    let named = Sha256::new().chain_update(path.as_os_str().as_encoded_bytes()).chain_update([0]);
+    named.chain_update(&counters[body..]).finalize().into()
+}
