@@ -10,7 +10,7 @@ export const TEST_PRICE = 1;
 
 const TESTS_ON_SALE = 11;
 const POOL = 40;
-const MUTANTS_TRIED = 60;
+const MUTANTS_TRIED = 300;
 const TESTS_SUSPECTRA_BUYS = 4;
 
 /** A program with one hidden fault. The first test fails, and is free. */
@@ -29,19 +29,19 @@ function varied(tests: Execution[]): Execution[] {
 export async function deal(example: Example, seed: number): Promise<Deal> {
   const correct = repaired(example);
   const mutants = seeded(seed).shuffle(await sandbox.mutants(correct, MUTANTS_TRIED, seed));
+  const request = { kind: "pool", seed, unit: "tests", count: POOL } as const;
+  const job = { tests: example.tests, reference: correct, request };
+  const paths = (await sandbox.run({ ...job, program: correct })).tests;
   for (const { program, line } of mutants) {
-    const request = { kind: "pool", seed, unit: "tests", count: POOL } as const;
-    const pool = await sandbox
-      .run({ program, tests: example.tests, reference: correct, request })
-      .catch((error: unknown) => {
-        if (!(error instanceof ProblemError)) throw error;
-      });
+    // A fault on a line that every test runs leaves nothing to reason about.
+    if (paths.every(({ covered }) => covered.includes(line))) continue;
+    const pool = await sandbox.run({ ...job, program }).catch((error: unknown) => {
+      if (!(error instanceof ProblemError)) throw error;
+    });
     if (!pool || pool.problems.length > 0) continue;
     const failing = pool.tests.filter(({ outcome }) => outcome === "failed");
     const [free] = failing;
-    // A fault on a line that every test runs leaves nothing to reason about.
-    const avoidable = pool.tests.some(({ covered }) => !covered.includes(line));
-    if (!free || failing.length < POOL / 10 || !avoidable) continue;
+    if (!free || failing.length < POOL / 10) continue;
     const onSale = varied(pool.tests.filter((test) => test !== free)).slice(0, TESTS_ON_SALE);
     const tests = [free, ...onSale].map(({ covered, outcome }, index) => ({
       name: `test ${index + 1}`,

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { useAsync } from "../../app/context";
 import type { InspectedLine, Inspection } from "../../generated/suspectra.js";
-import { ErrorNotice, formatScore, Meter, Notice, plural, Select, Table } from "../../ui";
+import { Empty, ErrorNotice, formatScore, Meter, Notice, plural, Select, Table } from "../../ui";
 import { inspect, OCHIAI, sandbox, slicedVariables } from "../observe";
 import { brief } from "../parts/words";
 import { RESULT, type Run } from "../sandbox/protocol";
@@ -27,6 +27,7 @@ export function Slices({ bench, result }: { bench: Bench; result: Result }) {
     ]);
   }, [run, variable, faults.join()]);
   if (error ?? refusal) return <ErrorNotice error={error ?? refusal} />;
+  if (result.run.tests.length === 0) return <Empty title="Slices need a test to run" />;
   if (!run || !data) return <p class="muted">Recording what affects what…</p>;
 
   const [executed, affected] = data;

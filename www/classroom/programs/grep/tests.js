@@ -3,17 +3,18 @@ const BRACKETS = /\[(.*?)\]/;
 
 inputs({
   call: grep,
-  count: 12,
+  count: 16,
   generate(random) {
-    const brackets = random.pick(["[1-3]", "[1-4]", "[abcd]", "[ac2]", "[b13]"]);
-    const pattern = random.pick(["a", "a", "ab?", "a."]) + brackets;
+    const start = random.pick(["a", "a", "ab?", "a.", "c|a"]);
+    const pattern = start + random.pick(["[1-3]", "[1-4]", "[abcd]", "[b13]", "3", "(2|4)", ""]);
     const line = () => random.pick(["a", "a", "ab", "c"]) + random.pick("bd23344");
     return [pattern, random.list(4, line)];
   },
 });
 
-// Puts rewrite(inside) in place of the brackets.
+// Puts rewrite(inside) in place of the brackets. With none, there is no follow-up.
 function rewritten([pattern, lines], rewrite) {
+  if (!BRACKETS.test(pattern)) return [];
   return [[pattern.replace(BRACKETS, (_, inside) => `(${rewrite(inside)})`), lines]];
 }
 
