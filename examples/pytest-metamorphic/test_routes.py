@@ -13,13 +13,13 @@ pytestmark = pytest.mark.parametrize("seed", range(15))
 
 
 def random_roads(seed):
-    """A ring through every town, so that a route always exists, and some shortcuts."""
+    """A ring through every town, so that a route always exists, and one more road."""
     chance = random.Random(seed)
     ring = [(TOWNS[i - 1] + town, "road") for i, town in enumerate(TOWNS)]
-    shortcuts = [(chance.sample(TOWNS, 2), chance.choice(KINDS)) for _ in range(2)]
+    shortcut = chance.sample(TOWNS, 2), chance.choice(KINDS)
     return [
         {"ends": ends, "kind": kind, "minutes": chance.randint(5, 60)}
-        for ends, kind in ring + shortcuts
+        for ends, kind in [*ring, shortcut]
     ]
 
 

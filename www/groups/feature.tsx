@@ -21,10 +21,16 @@ export const feature: Feature = {
       description: "Nobody knows the quickest route, but some runs contradict each other.",
       files: async () => [...(await folderFiles(example)), textFile("routes.py", routes)],
       prepare: async (store) => {
-        // The members of this relation's groups run different lines, which is worth seeing first.
-        const filter = { relations: ["a_new_road_never_slows"] };
-        const { rows } = await store.query((session) => session.groupList(filter, 0, 1));
-        showGroup(store, rows[0]?.id ?? -1, { replace: true });
+        // A group whose members ran different lines has more to show.
+        const { rows } = await store.query((session) =>
+          session.groupList({ verdict: "failed" }, 0, 10),
+        );
+        const details = await store.query((session) =>
+          Promise.all(rows.map(({ id }) => session.groupDetail(id, "some", 0, 0))),
+        );
+        showGroup(store, details.find((detail) => detail?.differing)?.group.id ?? -1, {
+          replace: true,
+        });
       },
     },
   ],

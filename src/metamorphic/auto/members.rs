@@ -12,7 +12,14 @@ use crate::rank::Evidence;
 use crate::spectrum::{ElementId, Tally};
 
 const HYPOTHESES: usize = 8;
-const ROUNDS: usize = 12;
+
+/// Lines with less than this share of the likeliest one's probability hardly move the average.
+const WORTH_A_PASS: f64 = 0.05;
+
+const MOST_ROUNDS: usize = 6;
+
+/// Messages that move by less than this in a round have settled.
+const SETTLED: f64 = 0.02;
 
 /// The chance that a member is wrong though it does not run the line, as another fault would make it.
 const WRONG_ELSEWHERE: f64 = 1e-3;
@@ -48,6 +55,8 @@ fn likeliest_lines(evidence: Evidence, probability: &[f64]) -> Vec<(ElementId, f
     let mut lines: Vec<_> = alike.into_values().collect();
     lines.sort_by(|a, b| b.1.total_cmp(&a.1));
     lines.truncate(HYPOTHESES);
+    let likeliest = lines.first().map_or(0.0, |&(_, total)| total);
+    lines.retain(|&(_, total)| total >= likeliest * WORTH_A_PASS);
     lines
 }
 
@@ -68,7 +77,8 @@ fn given_fault(membership: &Membership, line: ElementId, grid: &Grid) -> Vec<f64
     let mut beliefs: Vec<f64> = priors.map(|prior| log(prior / (1.0 - prior))).collect();
     let mut messages = vec![0.0; membership.groups().map(|(_, members)| members.len()).sum()];
     let mut right = Vec::new();
-    for _ in 0..ROUNDS {
+    for _ in 0..MOST_ROUNDS {
+        let mut largest_step: f64 = 0.0;
         let mut unvisited = messages.as_mut_slice();
         for (violated, members) in membership.groups() {
             let sent = unvisited.split_off_mut(..members.len()).unwrap_or_default();
@@ -81,11 +91,14 @@ fn given_fault(membership: &Membership, line: ElementId, grid: &Grid) -> Vec<f64
                 let others_right = all_right / right;
                 let if_right =
                     others_right * verdict(STRAY_VIOLATION) + (1.0 - others_right) * verdict(noticed);
-                // Half steps keep cycles of groups from oscillating.
-                let step = (log(verdict(noticed) / if_right) - *sent) / 2.0;
+                let step = log(verdict(noticed) / if_right) - *sent;
+                largest_step = largest_step.max(step.abs());
                 *sent += step;
                 beliefs[member as usize] += step;
             }
+        }
+        if largest_step < SETTLED {
+            break;
         }
     }
     beliefs.into_iter().map(logistic).collect()
