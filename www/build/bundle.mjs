@@ -4,7 +4,26 @@ import { join, relative, resolve, sep } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
-export const pack = (bytes) => gzipSync(bytes, { level: 9 }).toString("base64");
+// 85 characters that need no escape in a string inside a script element. engine/embedded.ts has the
+// reverse. Base 64 would make the page 7% larger.
+const DIGITS = Buffer.from(Array.from({ length: 87 }, (_, index) => 35 + index)).filter(
+  (code) => !"<\\".includes(String.fromCharCode(code)),
+);
+
+/** Gzip in base 85: a digit that counts the padding, then five digits for every four bytes. */
+export function pack(bytes) {
+  const zipped = gzipSync(bytes, { level: 9 });
+  const padding = -zipped.length & 3;
+  const words = Buffer.concat([zipped, Buffer.alloc(padding)]);
+  const text = Buffer.alloc(1 + (words.length / 4) * 5, DIGITS[padding]);
+  for (let word = 0; word < words.length / 4; word++) {
+    let value = words.readUInt32BE(word * 4);
+    for (let place = 5; place > 0; place--, value = Math.floor(value / 85)) {
+      text[word * 5 + place] = DIGITS[value % 85];
+    }
+  }
+  return text.toString("ascii");
+}
 
 /** The text files under a folder by relative path, without a sample's answer sheets. */
 async function readFolder(folder) {

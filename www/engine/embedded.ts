@@ -1,8 +1,18 @@
+/** The digits of base 85 run from "#" upwards, and leave out "<" and the backslash. */
+function digit(text: string, at: number): number {
+  const code = text.charCodeAt(at);
+  return code - 35 - Number(code > 60) - Number(code > 92);
+}
+
 /** The bytes of a `?packed` import. */
 export function unpack(packed: string): Promise<ArrayBuffer> {
-  const binary = atob(packed);
-  const bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < binary.length; i++) bytes[i] = binary.charCodeAt(i);
+  const words = new DataView(new ArrayBuffer(((packed.length - 1) / 5) * 4));
+  for (let word = 0; word < words.byteLength / 4; word++) {
+    let value = 0;
+    for (let place = 1; place <= 5; place++) value = value * 85 + digit(packed, word * 5 + place);
+    words.setUint32(word * 4, value);
+  }
+  const bytes = new Uint8Array(words.buffer, 0, words.byteLength - digit(packed, 0));
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   return new Response(stream).arrayBuffer();
 }
