@@ -147,10 +147,10 @@ impl Analysis {
         }
         if stage <= Stage::Score {
             self.scores.take();
+            self.groups = Default::default();
         }
         self.ranking.take();
         self.views.clear(stage > Stage::Observe);
-        self.groups = Default::default();
     }
 
     fn joined(&self) -> &Joined {

@@ -20,6 +20,7 @@ pub(crate) type RawId = u32;
 pub(super) struct Catalog {
     pub files: IndexMap<String, FileFacts>,
     pub elements: Vec<RawElement>,
+    /// Named elements that are not the first on their line.
     named: HashMap<Arc<str>, RawId>,
     /// Lines of one method come together, so its name is taken apart once.
     last_owner: Option<(String, RawFile, Option<Arc<str>>)>,
@@ -29,6 +30,8 @@ pub(super) struct Catalog {
 #[derive(Clone, Default)]
 pub(super) struct FileFacts {
     pub lines: HashMap<u32, RawId>,
+    /// The first named element on each line. A small table for each file is far faster than one of all names.
+    named_lines: HashMap<u32, RawId>,
     /// Functions by first line.
     pub functions: BTreeMap<u32, FunctionSpan>,
     /// The text that a report last brought for it, which the next can share.
@@ -80,17 +83,13 @@ impl Catalog {
         self.files.get_index(file as usize).map_or("", |(path, _)| path)
     }
 
-    fn push(&mut self, element: RawElement) -> Result<RawId, Diagnostic> {
-        limits::ELEMENTS.check(self.elements.len() + 1)?;
-        self.elements.push(element);
-        Ok(self.elements.len() as RawId - 1)
-    }
-
     pub(super) fn line(&mut self, file: RawFile, line: u32) -> Result<RawId, Diagnostic> {
         if let Some(&id) = self.files[file as usize].lines.get(&line) {
             return Ok(id);
         }
-        let id = self.push(RawElement { file, line, name: None, function: None })?;
+        let id = self.elements.len() as RawId;
+        limits::ELEMENTS.check(id as usize + 1)?;
+        self.elements.push(RawElement { file, line, name: None, function: None });
         self.files[file as usize].lines.insert(line, id);
         Ok(id)
     }
@@ -116,13 +115,16 @@ impl Catalog {
         line: u32,
         function: Option<Arc<str>>,
     ) -> Result<RawId, Diagnostic> {
-        if let Some(&id) = self.named.get(name) {
-            return Ok(id);
-        }
         limits::NAME.check(name.len())?;
-        let name: Arc<str> = name.into();
-        let id = self.push(RawElement { file, line, name: Some(name.clone()), function })?;
-        self.named.insert(name, id);
+        let next = self.elements.len() as RawId;
+        limits::ELEMENTS.check(next as usize + 1)?;
+        let mut id = *self.files[file as usize].named_lines.entry(line).or_insert(next);
+        if id != next && self.elements[id as usize].name.as_deref() != Some(name) {
+            id = *self.named.entry(name.into()).or_insert(next);
+        }
+        if id == next {
+            self.elements.push(RawElement { file, line, name: Some(name.into()), function });
+        }
         Ok(id)
     }
 

@@ -21,21 +21,22 @@ pub(super) enum Place<'a> {
     Nowhere,
 }
 
-fn split_number(text: &str, separator: char) -> Option<(&str, u32)> {
-    let (before, digits) = text.rsplit_once(separator)?;
-    let is_plain = digits.bytes().all(|byte| byte.is_ascii_digit()) && !digits.starts_with('0');
-    (is_plain && !before.is_empty()).then_some((before, digits.parse().ok()?))
+/// What comes before a number at the end, the character between them, and the number.
+fn split_number(text: &str) -> Option<(&str, u8, u32)> {
+    let at = text.bytes().rposition(|byte| !byte.is_ascii_digit()).filter(|&at| at > 0)?;
+    let (before, digits) = (text.get(..at)?, text.get(at + 1..).filter(|digits| !digits.starts_with('0'))?);
+    Some((before, text.as_bytes()[at], digits.parse().ok()?))
 }
 
 pub(super) fn locate(name: &str) -> Place<'_> {
-    let is_java = |owner: &str| !owner.contains(['/', '\\']);
-    match (split_number(name, ':'), split_number(name, '#')) {
-        (Some((owner, line)), _) if owner.contains('#') && is_java(owner) => Place::Java { owner, line },
-        (Some((path, line)), _) => match split_number(path, ':') {
-            Some((path, line)) => Place::Column { path, line },
-            None => Place::Line { path, line },
+    let is_java = |owner: &str| memchr::memchr2(b'/', b'\\', owner.as_bytes()).is_none();
+    match split_number(name) {
+        Some((owner, b':', line)) if owner.contains('#') && is_java(owner) => Place::Java { owner, line },
+        Some((path, b':', line)) => match split_number(path) {
+            Some((path, b':', line)) => Place::Column { path, line },
+            _ => Place::Line { path, line },
         },
-        (None, Some((owner, line))) if is_java(owner) && !owner.contains(' ') => Place::Java { owner, line },
+        Some((owner, b'#', line)) if is_java(owner) && !owner.contains(' ') => Place::Java { owner, line },
         _ => Place::Nowhere,
     }
 }

@@ -38,6 +38,6 @@ pub use repairs::{Link, Repairs, SetOutcome};
 pub use summary::{ImportSummary, InputReport, InputStatus, TestReport};
 pub(crate) use {
     part::Saved,
-    read::{Head, Json, cut_short, malformed},
+    read::{Head, Json},
     sink::Sink,
 };

@@ -116,7 +116,7 @@ impl<'a> Sink<'a> {
 
     pub(super) fn record(&mut self, record: Record) -> Result<(), Diagnostic> {
         limits::TESTS.check(self.part.records.len() + 1)?;
-        limits::NAME.check(record.name.shown.len().max(record.name.suite.len()))?;
+        limits::NAME.check(record.name.key.len())?;
         self.part.records.push(record);
         Ok(())
     }

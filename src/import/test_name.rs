@@ -1,6 +1,7 @@
 //! A test's name, in the forms that let two tools' names for it meet.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -15,60 +16,71 @@ pub(super) enum Spelling {
     Function,
 }
 
+/// Cheap to clone, since the join handles each of many thousands several times.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct TestName {
-    /// The class, file or package, where the producer gives it apart.
-    pub suite: String,
-    pub name: String,
+    /// `suite.name`, which is equal for two names only if they are the same test.
+    pub key: Arc<str>,
     /// What people see, unless another test would look the same.
-    pub shown: String,
+    pub shown: Arc<str>,
+    name_start: usize,
     pub spelling: Spelling,
 }
 
 impl TestName {
+    fn of(suite: &str, name: &str, shown: &str) -> Self {
+        let shown: Arc<str> = shown.into();
+        let key = if suite.is_empty() && name == &*shown {
+            shown.clone()
+        } else {
+            [suite, name][usize::from(suite.is_empty())..].join(".").into()
+        };
+        Self { name_start: key.len() - name.len(), key, shown, spelling: Spelling::Whole }
+    }
+
     /// A name in one piece. pytest's node ids and `Class#method` are taken apart as JUnit XML has them.
     pub(super) fn new(text: &str) -> Self {
-        let parameters = text.find('[').unwrap_or(text.len());
+        let before_parameters = text.split('[').next().unwrap_or(text);
+        if let Some((scope, _)) =
+            before_parameters.rsplit_once("::").filter(|_| before_parameters.contains(".py::"))
+        {
+            let (file, classes) =
+                scope.split_once(".py::").map_or((scope, None), |(file, rest)| (file, Some(rest)));
+            let module = file.strip_suffix(".py").unwrap_or(file).replace(['/', '\\'], ".");
+            let suite =
+                classes.map_or(module.clone(), |classes| format!("{module}.{}", classes.replace("::", ".")));
+            return Self::of(&suite, &text[scope.len() + 2..], text);
+        }
         let is_class = |class: &str| !class.is_empty() && !class.contains([' ', '/', ':']);
-        let (suite, name) = if let Some((file, rest)) = text[..parameters].split_once(".py::") {
-            let mut suite = file.replace(['/', '\\'], ".");
-            if let Some((classes, _)) = rest.rsplit_once("::") {
-                suite = format!("{suite}.{}", classes.replace("::", "."));
+        match text.split_once('#') {
+            Some((class, method)) if is_class(class) && method.starts_with(char::is_alphabetic) => {
+                Self::of(class, method, text)
             }
-            (suite, &text[text[..parameters].rfind("::").map_or(0, |at| at + 2)..])
-        } else {
-            match text.split_once('#') {
-                Some((class, method)) if is_class(class) && method.starts_with(char::is_alphabetic) => {
-                    (class.to_owned(), method)
-                }
-                _ => (String::new(), text),
-            }
-        };
-        Self { suite, name: name.to_owned(), shown: text.to_owned(), spelling: Spelling::Whole }
+            _ => Self::of("", text, text),
+        }
     }
 
     /// A name that is shown after its class or group.
     pub(super) fn in_suite(suite: &str, name: &str) -> Self {
-        if suite.is_empty() {
-            return Self::new(name);
-        }
-        let mut name = Self::in_file(suite, name);
-        name.shown = name.qualified();
-        name
+        if suite.is_empty() { Self::new(name) } else { Self::of(suite, name, &qualify(suite, name)) }
     }
 
     /// A name that is shown without its file or package.
     pub(super) fn in_file(file: &str, name: &str) -> Self {
-        Self {
-            suite: file.to_owned(),
-            name: name.to_owned(),
-            shown: name.to_owned(),
-            spelling: Spelling::Whole,
-        }
+        Self::of(file, name, name)
     }
 
     pub(super) fn spelled(self, spelling: Spelling) -> Self {
         Self { spelling, ..self }
+    }
+
+    /// The class, file or package, where the producer gives it apart.
+    pub(super) fn suite(&self) -> &str {
+        &self.key[..self.name_start.saturating_sub(1)]
+    }
+
+    pub(super) fn name(&self) -> &str {
+        &self.key[self.name_start..]
     }
 
     pub(super) fn is_pytest_id(&self) -> bool {
@@ -77,41 +89,39 @@ impl TestName {
 
     /// The name with its suite, for people.
     pub(super) fn qualified(&self) -> String {
-        match self.suite.as_str() {
-            "" => self.name.clone(),
-            suite if suite.contains([' ', '/']) || self.name.starts_with(|c: char| !c.is_alphabetic()) => {
-                format!("{suite} > {}", self.name)
-            }
-            suite
-                if suite.contains("::") || self.name.split('[').next().is_some_and(|n| n.contains("::")) =>
-            {
-                format!("{suite}::{}", self.name)
-            }
-            suite => format!("{suite}.{}", self.name),
-        }
-    }
-
-    /// Equal for two names only if they are the same test.
-    pub(super) fn key(&self) -> String {
-        if self.suite.is_empty() { self.name.clone() } else { format!("{}.{}", self.suite, self.name) }
+        qualify(self.suite(), self.name())
     }
 
     /// The name without a parameter case such as `[3-4]`.
     pub(super) fn without_parameters(&self) -> Self {
-        let cut = |text: &str| text.split('[').next().unwrap_or_default().to_owned();
-        Self { name: cut(&self.name), shown: cut(&self.shown), ..self.clone() }
+        let cut = |text| str::split(text, '[').next().unwrap_or_default();
+        Self::of(self.suite(), cut(self.name()), cut(&self.shown)).spelled(self.spelling)
     }
 
     /// The name without its separators, which differ by tool: first whole, then with ever less of its suite.
     pub(super) fn loose_forms(&self) -> Vec<String> {
         let (suite, name) =
-            (composed(&self.suite), composed(self.name.strip_suffix("()").unwrap_or(&self.name)));
+            (composed(self.suite()), composed(self.name().strip_suffix("()").unwrap_or(self.name())));
         let is_separator = |c: char| ".:/\\#$>".contains(c) || c.is_whitespace() || c.is_control();
         let words = |text| str::split(text, is_separator).filter(|word| !word.is_empty()).collect::<Vec<_>>();
         let suite = words(&suite);
         let all = [suite.as_slice(), &words(&name)].concat();
         (0..=suite.len()).map(|skipped| all[skipped..].join(" ")).collect()
     }
+}
+
+/// Joins a suite and a name with the separator that their ecosystem would use.
+fn qualify(suite: &str, name: &str) -> String {
+    let separator = if suite.is_empty() {
+        ""
+    } else if suite.contains([' ', '/']) || name.starts_with(|c: char| !c.is_alphabetic()) {
+        " > "
+    } else if suite.contains("::") || name.split('[').next().is_some_and(|name| name.contains("::")) {
+        "::"
+    } else {
+        "."
+    };
+    [suite, separator, name].concat()
 }
 
 /// A name as lcov would write it.

@@ -19,6 +19,9 @@ pub(super) const FORMAT: Format = Format {
     reader: Reader::Text(read),
 };
 
+/// The suite in which each name was first seen.
+type Homes = HashMap<std::sync::Arc<str>, String>;
+
 struct Case {
     record: Record,
     message: String,
@@ -32,8 +35,7 @@ struct Case {
 
 fn read(_: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnostic> {
     let (mut suites, mut open): (Vec<String>, Option<Case>) = (Vec::new(), None);
-    // The suite in which each name was first seen.
-    let mut homes: HashMap<String, String> = HashMap::default();
+    let mut homes: Homes = HashMap::default();
     sink.part.repeats_are_retries = true;
     walk_xml(input, |node| {
         match (node, &mut open) {
@@ -71,12 +73,14 @@ fn name_of(tag: &Tag, suites: &[String]) -> TestName {
 }
 
 impl Case {
-    fn new(tag: &Tag, suites: &[String], homes: &mut HashMap<String, String>) -> Self {
+    fn new(tag: &Tag, suites: &[String], homes: &mut Homes) -> Self {
         let mut name = name_of(tag, suites);
         // A repeat within a suite is a retry. With no class, the same name in another suite is another test.
         let suite = suites.last().map_or("", String::as_str);
-        if name.suite.is_empty() && homes.entry(name.key()).or_insert_with(|| suite.to_owned()) != suite {
-            name = TestName::in_suite(suite, &name.name);
+        if name.suite().is_empty()
+            && homes.entry(name.key.clone()).or_insert_with(|| suite.to_owned()) != suite
+        {
+            name = TestName::in_suite(suite, name.name());
         }
         let outcome = match tag.get("status").as_deref() {
             Some("notrun") => Outcome::Skipped,
@@ -113,7 +117,10 @@ impl Case {
 
     fn finish(self, sink: &mut Sink) -> Result<(), Diagnostic> {
         let property = |key: &str| self.properties.get(key).map_or("", String::as_str);
-        let own_name = &self.record.name.shown;
+        if self.properties.is_empty() {
+            return sink.record(self.record.with_failure(&self.message, &self.trace));
+        }
+        let own_name = &self.record.name.shown.to_string();
         let mut group = NamedGroup {
             name: self.properties.get("group").unwrap_or(own_name).clone(),
             relation: property("relation").to_owned(),
@@ -124,7 +131,6 @@ impl Case {
         match property("role").replace('-', "_").as_str() {
             "source" => group.sources.push(own_name.clone()),
             "follow_up" => group.follow_ups.push(own_name.clone()),
-            _ if self.properties.is_empty() => {}
             // With no role, the test case is the group's check and not a test.
             _ => {
                 if !self.properties.contains_key("verdict") && !self.errored {
@@ -133,9 +139,7 @@ impl Case {
                 return sink.group(group);
             }
         }
-        if !self.properties.is_empty() {
-            sink.group(group)?;
-        }
+        sink.group(group)?;
         sink.record(self.record.with_failure(&self.message, &self.trace))
     }
 }

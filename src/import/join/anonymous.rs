@@ -1,9 +1,10 @@
 //! Ties coverage files that do not say whose they are to tests.
 
+use super::entry::Entry;
 use super::lookup::Lookup;
 use super::pieces::{Fate, Piece, Pieces};
 use super::pointers::Pointers;
-use super::roster::{Entry, Roster};
+use super::roster::Roster;
 use crate::Diagnostic;
 use crate::hash::{HashMap, HashSet, IndexMap};
 use crate::import::catalog::Catalog;
@@ -125,7 +126,7 @@ impl<'a, 'r> Clues<'a, 'r> {
 
     fn by_name(&self, name: &TestName) -> Tie {
         if name.spelling == Spelling::Mangled {
-            return self.lookup.mangled(&name.name).into();
+            return self.lookup.mangled(name.name()).into();
         }
         match (self.roster.exact(name), self.lookup.closest(name)) {
             (Some(test), _) => Tie::Test(test),
@@ -181,7 +182,7 @@ pub(super) fn tie(roster: &mut Roster, pieces: &mut Pieces, catalog: &Catalog, l
         let named = |path: &str, written: &str| {
             places().any(|place| {
                 paths::ends_with(place, path) || paths::percent_decode(paths::base_name(place)) == written
-            }) || label.is_some_and(|label| label.shown == written)
+            }) || label.is_some_and(|label| *label.shown == *written)
         };
         let tie = match targets.iter_mut().rfind(|(path, _, written, _)| named(path, written)) {
             Some((_, test, _, used)) => {
@@ -255,7 +256,9 @@ fn apply<'a>(
                     .filter(|label| label.spelling == Spelling::Mangled && roster.exact(label).is_none());
                 let mut entry = Entry::default();
                 entry.names.push(name.unwrap_or_else(|| TestName::in_file("", &text)));
-                roster.ambiguous.extend(matches!(tie, Tie::Several).then(|| entry.names[0].shown.clone()));
+                roster
+                    .ambiguous
+                    .extend(matches!(tie, Tie::Several).then(|| entry.names[0].shown.to_string()));
                 roster.add(entry)
             }),
         };

@@ -12,7 +12,7 @@ pub(super) fn assign<'a>(
     program: &mut Program,
     file: u32,
     reported: impl Iterator<Item = (&'a u32, &'a FunctionSpan)>,
-    own: Vec<Option<Arc<str>>>,
+    own: Vec<Option<&Arc<str>>>,
 ) {
     let mut spans: BTreeMap<u32, FunctionSpan> = BTreeMap::new();
     // A saved analysis names every function itself, and must come back as it was.
@@ -21,7 +21,7 @@ pub(super) fn assign<'a>(
         merge_reported(&mut spans, reported);
     }
     let (mut upcoming, mut open) = (spans.iter().peekable(), Vec::<&FunctionSpan>::new());
-    let mut ids: HashMap<Arc<str>, u32> = HashMap::default();
+    let (mut ids, mut last) = (HashMap::<&str, u32>::default(), None::<(&Arc<str>, u32)>);
     let range = program.files[file as usize].elements.clone();
     for (element, own) in program.elements[range.start as usize..range.end as usize].iter_mut().zip(own) {
         while let Some((_, span)) = upcoming.next_if(|(start, _)| **start <= element.line) {
@@ -29,12 +29,16 @@ pub(super) fn assign<'a>(
             open.push(span);
         }
         while open.pop_if(|span| span.end.is_some_and(|end| end < element.line)).is_some() {}
-        element.function = own.or_else(|| open.last().map(|span| span.name.clone())).map(|name| {
-            *ids.entry(name.clone()).or_insert_with(|| {
-                program.functions.push(Function { name, file });
+        let Some(name) = own.or_else(|| open.last().map(|span| &span.name)) else { continue };
+        let same_as_last = last.filter(|(last_name, _)| Arc::ptr_eq(last_name, name));
+        let (_, id) = *last.insert(same_as_last.unwrap_or_else(|| {
+            let id = ids.entry(name).or_insert_with(|| {
+                program.functions.push(Function { name: name.clone(), file });
                 program.functions.len() as u32 - 1
-            })
-        });
+            });
+            (name, *id)
+        }));
+        element.function = Some(id);
     }
 }
 

@@ -1,7 +1,7 @@
 //! Puts metamorphic groups together from their rows, and finds their members.
 
+use super::names::Names;
 use super::pieces::Pieces;
-use super::roster::Names;
 use crate::hash::IndexMap;
 use crate::import::NamedGroup;
 use crate::spectrum::{Group, Outcome, Test};

@@ -41,8 +41,9 @@ pub(super) fn mark(program: &mut Program, roster: &Roster, settled: &Row) {
         paths::is_absolute(path) && !is_system(path) && !has_folder(path, &[".cargo", ".rustup"])
     });
     let root = paths::common_folder(own);
-    let suites: HashSet<&str> =
-        roster.live().flat_map(|(_, entry)| &entry.names).map(|name| name.suite.as_str()).collect();
+    let mut suites: Vec<&str> =
+        roster.live().flat_map(|(_, entry)| &entry.names).map(|name| name.suite()).collect();
+    suites.dedup();
     let classes: HashSet<String> =
         suites.iter().map(|suite| suite.split('$').next().unwrap_or(suite).replace('.', "/")).collect();
 

@@ -30,7 +30,7 @@ impl Lookup {
             for (nth, form) in name.loose_forms().into_iter().enumerate() {
                 add(if nth == 0 { &mut lookup.whole } else { &mut lookup.tails }, form, test);
             }
-            for spelling in [&name.name, &name.shown, &name.key()] {
+            for spelling in [name.name(), &name.shown, &name.key] {
                 add(&mut lookup.mangled, mangle(spelling), test);
             }
         }

@@ -129,9 +129,10 @@ fn fitting(
 
 /// Each row of a matrix is a run of its own, even where a parameterized test repeats its name.
 fn distinguish_repeats(mut records: Vec<Record>) -> Vec<Record> {
-    let mut seen: HashMap<String, u32> = HashMap::default();
+    let mut seen: HashMap<_, u32> = HashMap::default();
+    seen.reserve(records.len());
     for record in &mut records {
-        let times = seen.entry(record.name.key()).or_default();
+        let times = seen.entry(record.name.key.clone()).or_default();
         *times += 1;
         if *times > 1 {
             record.name = TestName::new(&format!("{} ({times})", record.name.shown));

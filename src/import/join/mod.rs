@@ -4,12 +4,14 @@
 
 mod anonymous;
 mod checks;
+mod entry;
 mod files;
 mod functions;
 mod groups;
 mod hidden;
 mod lookup;
 mod matrices;
+mod names;
 mod pieces;
 mod pointers;
 mod program;
@@ -23,8 +25,9 @@ use std::sync::Arc;
 
 pub(super) use renumbering::Renumbering;
 
+use self::names::Names;
 use self::pieces::Pieces;
-use self::roster::{Names, Roster};
+use self::roster::Roster;
 use super::repairs::unknown_test;
 use super::{ImportSummary, Inputs, Repairs};
 use crate::Diagnostic;

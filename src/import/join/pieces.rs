@@ -141,7 +141,7 @@ impl<'a> Pieces<'a> {
         let mut reports = Vec::new();
         for piece in &self.list {
             let fate = match &piece.fate {
-                Fate::Used(detail) => Ok(detail.clone().unwrap_or_else(|| describe(&piece.part))),
+                Fate::Used(detail) => Ok(detail.clone().unwrap_or_else(|| describe(&piece.part, 0))),
                 Fate::Skipped(reason) => Err(Ok(*reason)),
                 Fate::Refused(refusal) => Err(Err(refusal)),
             };
@@ -162,12 +162,12 @@ impl<'a> Pieces<'a> {
     }
 }
 
-fn describe(part: &Part) -> String {
-    let tests: HashSet<(&str, &str)> = part.records.iter().map(|r| (&*r.name.suite, &*r.name.name)).collect();
+/// What a part gave, given how many tests its records name.
+pub(super) fn describe(part: &Part, tests: usize) -> String {
     let groups: HashSet<&str> = part.groups.iter().map(|group| group.name.as_str()).collect();
     let changed = part.changes.iter().map(|(_, lines)| lines.len()).sum();
     let amounts = [
-        (tests.len(), "test"),
+        (tests, "test"),
         (groups.len(), "group"),
         (part.listed.len() as usize, "line"),
         (changed, "changed line"),

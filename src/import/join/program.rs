@@ -31,6 +31,7 @@ pub(super) fn build(
     let mut in_order: Vec<&JoinedFile> = files.iter().collect();
     in_order.sort_by(|a, b| paths::natural_order(&a.path, &b.path));
     let (mut program, mut ids) = (Program::default(), vec![Renumbering::DROPPED; catalog.elements.len()]);
+    program.elements.reserve((statements.iter().map(Vec::len)).sum());
     let mut shown_sources = Row::new();
     for file in in_order {
         let gather = |lists: &[Vec<RawId>]| {
@@ -92,7 +93,7 @@ fn add_file(
         )
     };
     raws.sort_by_key(place);
-    let mut own_functions: Vec<Option<Arc<str>>> = Vec::new();
+    let mut own_functions = Vec::with_capacity(raws.len());
     for same in raws.chunk_by(|a, b| place(a) == place(b)) {
         same.iter().for_each(|&raw| ids[raw as usize] = program.elements.len() as u32);
         let element = &catalog.elements[same[0] as usize];
@@ -102,7 +103,7 @@ fn add_file(
             function: None,
             name: element.name.clone(),
         });
-        own_functions.push(element.function.as_ref().or_else(|| saved_functions.get(&same[0])).cloned());
+        own_functions.push(element.function.as_ref().or_else(|| saved_functions.get(&same[0])));
     }
     let elements = first..program.elements.len() as u32;
     program.files.push(File { path: file.path.clone(), source: file.source.clone(), elements });

@@ -1,108 +1,34 @@
 //! The tests, gathered from all that the inputs say about each.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::Renumbering;
+use super::entry::Entry;
 use super::lookup::Lookup;
-use super::pieces::Pieces;
+use super::names::Names;
+use super::pieces::{Fate, Pieces, describe};
 use crate::Diagnostic;
 use crate::hash::{HashMap, HashSet, IndexMap};
-use crate::import::part::Record;
 use crate::import::test_name::{Spelling, TestName};
-use crate::spectrum::{Outcome, Row, Test, TestId};
+use crate::spectrum::{Outcome, Test, TestId};
 use crate::words::some_of;
 
 #[derive(Default)]
 pub(super) struct Roster {
     pub entries: Vec<Entry>,
-    by_key: HashMap<String, TestId>,
+    /// Made when first needed, which with a single format is never.
+    by_key: OnceCell<HashMap<Arc<str>, TestId>>,
     /// Names and files that fit several tests.
     pub ambiguous: Vec<String>,
 }
 
-/// A test so far. With no names, it has been merged into another.
-#[derive(Default)]
-pub(super) struct Entry {
-    pub names: Vec<TestName>,
-    pub facts: Test,
-    /// One file says that it passed and another that it failed.
-    disputed: bool,
-}
+/// Tests by their names' keys.
+type Entries = IndexMap<Arc<str>, Entry>;
 
-fn unite(row: &mut Arc<Row>, more: &Arc<Row>) {
-    if !more.is_subset(row) {
-        *Arc::make_mut(row) |= &**more;
-    }
-}
-
-impl Entry {
-    fn of(record: &Record) -> Self {
-        let Record { outcome, covered, slices, message, trace, runtime, .. } = record;
-        let (coverage, slices, message, trace) =
-            (covered.clone(), slices.clone(), message.clone(), trace.clone());
-        let facts = Test {
-            outcome: *outcome,
-            coverage,
-            slices,
-            message,
-            trace,
-            runtime: *runtime,
-            ..Test::default()
-        };
-        Self { names: vec![record.name.clone()], facts, disputed: false }
-    }
-
-    pub(super) fn cover(&mut self, row: &Arc<Row>) {
-        match &mut self.facts.coverage {
-            Some(coverage) => unite(coverage, row),
-            none => *none = Some(row.clone()),
-        }
-    }
-
-    /// Takes in another account of the same test. A skip never overrides a real outcome.
-    fn absorb(&mut self, other: Self) {
-        other.facts.coverage.iter().for_each(|row| self.cover(row));
-        let (facts, more) = (&mut self.facts, other.facts);
-        for (variable, slice) in more.slices {
-            unite(facts.slices.entry(variable).or_default(), &slice);
-        }
-        self.disputed |= other.disputed;
-        if more.outcome > facts.outcome {
-            (facts.outcome, facts.runtime) = (more.outcome, more.runtime.or(facts.runtime));
-        }
-        facts.message = facts.message.take().or(more.message);
-        facts.trace = facts.trace.take().or(more.trace);
-        facts.runtime = facts.runtime.or(more.runtime);
-        for name in other.names {
-            if !self.names.contains(&name) {
-                self.names.push(name);
-            }
-        }
-    }
-
-    /// The same, where the other account is from another file.
-    fn absorb_view(&mut self, other: Self) {
-        let outcomes = [self.facts.outcome, other.facts.outcome];
-        self.disputed |= outcomes.contains(&Outcome::Passed) && outcomes.contains(&Outcome::Failed);
-        self.absorb(other);
-    }
-
-    fn absorb_retry(&mut self, retry: Self) {
-        if retry.facts.outcome.is_decided() && retry.facts.outcome != self.facts.outcome {
-            (self.facts.outcome, self.facts.message, self.facts.trace) = (Outcome::Unknown, None, None);
-        }
-        self.absorb(retry);
-    }
-
-    /// pytest's own id can be pasted into a command, so it is preferred.
-    fn name(&self) -> &TestName {
-        self.names.iter().find(|name| name.is_pytest_id()).unwrap_or(&self.names[0])
-    }
-}
-
-fn gather(all: &mut IndexMap<String, Entry>, key: String, entry: Entry, absorb: fn(&mut Entry, Entry)) {
-    match all.entry(key) {
+fn gather(all: &mut Entries, entry: Entry, absorb: fn(&mut Entry, Entry)) {
+    match all.entry(entry.names[0].key.clone()) {
         indexmap::map::Entry::Occupied(known) => absorb(known.into_mut(), entry),
         indexmap::map::Entry::Vacant(place) => _ = place.insert(entry),
     }
@@ -111,27 +37,28 @@ fn gather(all: &mut IndexMap<String, Entry>, key: String, entry: Entry, absorb: 
 impl Roster {
     /// Gathers the named tests, a format at a time: within a format, only equal names are one test.
     pub(super) fn from_records(pieces: &mut Pieces) -> Self {
-        let mut by_format: BTreeMap<(bool, usize), IndexMap<String, Entry>> = BTreeMap::new();
-        for piece in pieces.used().filter(|piece| !piece.part.records.is_empty()) {
+        let mut by_format: BTreeMap<(bool, usize), Entries> = BTreeMap::new();
+        for at in pieces.positions(|part| !part.records.is_empty()) {
+            let piece = &mut pieces.list[at];
             let absorb = if piece.part.repeats_are_retries { Entry::absorb_retry } else { Entry::absorb };
-            let mut own = IndexMap::default();
-            piece
-                .part
-                .records
-                .iter()
-                .for_each(|record| gather(&mut own, record.name.key(), Entry::of(record), absorb));
+            let mut own = Entries::with_capacity_and_hasher(piece.part.records.len(), Default::default());
+            piece.part.records.iter().for_each(|record| gather(&mut own, Entry::of(record), absorb));
+            piece.fate = Fate::Used(Some(describe(&piece.part, own.len())));
             // Labels on coverage are matched to results, so they come after them all.
-            let is_labels = own
-                .values()
-                .all(|entry| entry.facts.outcome == Outcome::Unknown && entry.facts.coverage.is_some());
-            let all = by_format.entry((is_labels, piece.format.position())).or_default();
-            own.into_iter().for_each(|(key, entry)| gather(all, key, entry, Entry::absorb_view));
+            let is_label =
+                |entry: &Entry| entry.facts.outcome == Outcome::Unknown && entry.facts.coverage.is_some();
+            match by_format.entry((own.values().all(is_label), piece.format.position())).or_default() {
+                none if none.is_empty() => *none = own,
+                all => own.into_values().for_each(|entry| gather(all, entry, Entry::absorb_view)),
+            }
         }
-        let mut roster = Self::default();
-        by_format.into_values().for_each(|entries| roster.take_in(entries));
+        let mut formats = by_format.into_values();
+        let mut roster =
+            Self { entries: formats.next().unwrap_or_default().into_values().collect(), ..Self::default() };
+        formats.for_each(|entries| roster.take_in(entries));
 
         let disputed: Vec<&str> =
-            roster.live().filter(|(_, e)| e.disputed).map(|(_, e)| e.name().shown.as_str()).collect();
+            roster.live().filter(|(_, e)| e.disputed).map(|(_, e)| &*e.name().shown).collect();
         if !disputed.is_empty() {
             pieces.diagnostics.push(Diagnostic::warning(
                 "conflicting-outcomes",
@@ -150,8 +77,21 @@ impl Roster {
         Lookup::new(self.live().flat_map(|(test, entry)| entry.names.iter().map(move |name| (test, name))))
     }
 
+    fn by_key(&self) -> &HashMap<Arc<str>, TestId> {
+        let keys = self
+            .live()
+            .flat_map(|(test, entry)| entry.names.iter().map(move |name| (name.key.clone(), test)));
+        self.by_key.get_or_init(|| keys.collect())
+    }
+
+    fn file_under(&mut self, keys: impl IntoIterator<Item = (Arc<str>, TestId)>) {
+        if let Some(by_key) = self.by_key.get_mut() {
+            by_key.extend(keys);
+        }
+    }
+
     pub(super) fn exact(&self, name: &TestName) -> Option<TestId> {
-        self.by_key.get(&name.key()).copied()
+        self.by_key().get(&name.key).copied()
     }
 
     pub(super) fn add(&mut self, entry: Entry) -> TestId {
@@ -161,7 +101,7 @@ impl Roster {
     }
 
     fn attach(&mut self, test: TestId, entry: Entry) {
-        self.by_key.extend(entry.names.iter().map(|name| (name.key(), test)));
+        self.file_under(entry.names.iter().map(|name| (name.key.clone(), test)));
         self.entries[test as usize].absorb_view(entry);
     }
 
@@ -169,22 +109,19 @@ impl Roster {
     pub(super) fn merge(&mut self, from: TestId, into: TestId) {
         if from != into {
             let entry = std::mem::take(&mut self.entries[from as usize]);
-            self.by_key.extend(entry.names.iter().map(|name| (name.key(), into)));
+            self.file_under(entry.names.iter().map(|name| (name.key.clone(), into)));
             self.entries[into as usize].absorb(entry);
         }
     }
 
     /// Matches one format's tests to those so far: by equal names, then by ever looser forms. Each test
     /// takes at most one of them, and only if neither side has another candidate.
-    fn take_in(&mut self, entries: IndexMap<String, Entry>) {
-        if self.entries.is_empty() {
-            return entries.into_values().for_each(|entry| _ = self.add(entry));
-        }
+    fn take_in(&mut self, entries: Entries) {
         self.collapse_parameter_cases(&entries);
         let mut claimed = HashSet::default();
         let mut pending = Vec::new();
         for (key, entry) in entries {
-            match self.by_key.get(&key).filter(|_| entry.names[0].spelling != Spelling::Mangled) {
+            match self.by_key().get(&key).filter(|_| entry.names[0].spelling != Spelling::Mangled) {
                 Some(&test) => {
                     claimed.insert(test);
                     self.attach(test, entry);
@@ -200,7 +137,7 @@ impl Roster {
             let candidates = |entry: &Entry| {
                 let name = &entry.names[0];
                 let all = if name.spelling == Spelling::Mangled {
-                    lookup.mangled(&name.name)
+                    lookup.mangled(name.name())
                 } else {
                     form(&lookup, name)
                 };
@@ -224,31 +161,32 @@ impl Roster {
             }
         }
         for entry in contested {
-            self.ambiguous.push(entry.names[0].shown.clone());
+            self.ambiguous.push(entry.names[0].shown.to_string());
             // A result that fits several tests would count twice, but coverage can wait to be tied by hand.
             pending.extend(entry.facts.coverage.is_some().then_some(entry));
         }
         for entry in pending {
-            let displaced = self.by_key.get(&entry.names[0].key()).map(|&test| (entry.names[0].key(), test));
+            let displaced = self.exact(&entry.names[0]).map(|test| (entry.names[0].key.clone(), test));
             self.add(entry);
-            self.by_key.extend(displaced);
+            self.file_under(displaced);
         }
     }
 
     /// Coverage of a whole test function makes its parameter cases one test, which fails if any does.
-    fn collapse_parameter_cases(&mut self, incoming: &IndexMap<String, Entry>) {
+    fn collapse_parameter_cases(&mut self, incoming: &Entries) {
         let functions =
             incoming.values().map(|entry| &entry.names[0]).filter(|name| name.spelling == Spelling::Function);
-        let functions: HashSet<&str> = functions.filter_map(|name| name.name.rsplit('.').next()).collect();
+        let functions: HashSet<&str> = functions.filter_map(|name| name.name().rsplit('.').next()).collect();
         if functions.is_empty() {
             return;
         }
         for test in 0..self.entries.len() as TestId {
             let Some(case) = self.entries[test as usize].names.first() else { continue };
             let function = case.without_parameters();
-            if function != *case && functions.contains(function.name.as_str()) {
-                let first = *self.by_key.entry(function.key()).or_insert(test);
+            if function != *case && functions.contains(function.name()) {
+                let first = self.exact(&function).unwrap_or(test);
                 if first == test {
+                    self.file_under([(function.key.clone(), test)]);
                     self.entries[test as usize].names.insert(0, function);
                 }
                 self.merge(test, first);
@@ -258,20 +196,20 @@ impl Roster {
 
     /// The tests in the program's numbering. `covers_all` says that a test with no coverage ran nothing.
     pub(super) fn finish(self, renumbering: &Renumbering, covers_all: bool) -> (Vec<Test>, Names) {
-        let mut looks: HashMap<String, usize> = HashMap::default();
-        self.live().for_each(|(_, entry)| *looks.entry(entry.name().shown.clone()).or_default() += 1);
-        let (mut tests, mut names) = (Vec::new(), Names::default());
+        let mut names = Names::default();
+        names.by_name.reserve(self.entries.len());
+        let live = || self.live().map(|(_, entry)| entry.name());
+        let mut lookalikes = HashSet::default();
+        for (test, name) in (0..).zip(live()) {
+            lookalikes.extend(names.by_name.insert(name.shown.clone(), test).map(|_| name.shown.clone()));
+        }
+        names.by_name.retain(|name, _| lookalikes.is_empty() || !lookalikes.contains(name));
+        let mut tests = Vec::with_capacity(self.entries.len());
         for entry in self.entries.into_iter().filter(|entry| !entry.names.is_empty()) {
-            let own = entry.name();
-            let base = if looks[&own.shown] > 1 { own.qualified() } else { own.shown.clone() };
-            let mut name: Arc<str> = base.as_str().into();
-            for times in 2.. {
-                if !names.by_name.contains_key(&name) {
-                    break;
-                }
-                name = format!("{base} ({times})").into();
+            let mut name = entry.name().shown.clone();
+            if !lookalikes.is_empty() && lookalikes.contains(&name) {
+                name = names.add_unique(&entry.name().qualified(), tests.len() as TestId);
             }
-            names.by_name.insert(name.clone(), tests.len() as TestId);
             let mut test = Test { name, ..entry.facts };
             test.coverage
                 .iter_mut()
@@ -284,30 +222,5 @@ impl Roster {
             names.aliases.push(entry.names);
         }
         (tests, names)
-    }
-}
-
-/// Finds tests by any name that an input has for them.
-#[derive(Default)]
-pub(super) struct Names {
-    by_name: HashMap<Arc<str>, TestId>,
-    aliases: Vec<Vec<TestName>>,
-    lookup: OnceLock<Lookup>,
-}
-
-impl Names {
-    pub(super) fn find(&self, text: &str) -> Option<TestId> {
-        self.by_name.get(text).copied().or_else(|| {
-            let all =
-                (0..).zip(&self.aliases).flat_map(|(test, names)| names.iter().map(move |name| (test, name)));
-            let name = TestName::new(text);
-            match self.lookup.get_or_init(|| Lookup::new(all)).closest(&name) {
-                &[only] => Some(only),
-                several => several
-                    .iter()
-                    .copied()
-                    .find(|&test| self.aliases[test as usize].iter().any(|n| n.key() == name.key())),
-            }
-        })
     }
 }
