@@ -28,6 +28,7 @@ interface Kept {
   slip?: Slip;
   /** Stands for the inputs that the stored run was made from. */
   run?: string;
+  measured?: { run: string; cells: number };
   isSealed: boolean;
   isRequested?: boolean;
   isDeleted?: boolean;
@@ -63,9 +64,13 @@ async function reasonNotTo(store: Store, kept: Kept): Promise<string | undefined
   if (!kept.slip && kept.embeddedChoices === JSON.stringify(store.choices.peek())) {
     return "This file holds it. Once you change something, the browser keeps your changes.";
   }
-  const isLarge =
-    kept.run !== runKey(store) && (await store.query((it) => it.coveredCells())) > MOST_CELLS;
-  return isLarge ? "It is large, and keeping it takes some seconds." : undefined;
+  const run = runKey(store);
+  if (kept.measured?.run !== run) {
+    kept.measured = { run, cells: await store.query((session) => session.coveredCells()) };
+  }
+  return kept.measured.cells > MOST_CELLS
+    ? "It is large, and keeping it takes some seconds."
+    : undefined;
 }
 
 async function write(store: Store, kept: Kept): Promise<void> {
@@ -130,6 +135,8 @@ export function followChanges(store: Store): void {
   });
   effect(() => {
     void store.view.value;
+    // A change of view is not worth packing the run again for storage that has just refused it.
+    if (keeping.peek().kind === "failed") return;
     const timer = setTimeout(() => void keep(store), VIEW_PAUSE_MS);
     return () => clearTimeout(timer);
   });
