@@ -143,26 +143,31 @@ fn merge_same_suspect(failures: &Failures, mut clusters: Vec<Vec<usize>>) -> Vec
     clusters
 }
 
-/// Every failing trial that runs any line, by id, in the cluster that it has most in common with.
+/// Every failing trial that runs any line, by id, in the cluster that one of its lines is most typical of.
 fn assign_all(evidence: Evidence, failures: &Failures, clusters: &[Vec<usize>]) -> Vec<Vec<u32>> {
     let mut assigned: Vec<Vec<u32>> =
         clusters.iter().map(|it| it.iter().map(|&trial| failures.trials[trial]).collect()).collect();
+    let sampled = failures.trials.len() as f64 / f64::from(evidence.counts.failed);
     let mut pull = vec![Vec::new(); failures.patterns.len()];
     for (nth, cluster) in clusters.iter().enumerate() {
         let counts = failures.count(cluster.iter().copied());
         for ((pull, pattern), count) in pull.iter_mut().zip(&failures.patterns).zip(counts) {
-            let share = f64::from(count) / cluster.len() as f64;
-            pull.extend((count > 0).then_some((nth, share / f64::from(pattern.ef + pattern.ep))));
+            let (members, all) = (f64::from(count), sampled * f64::from(pattern.ef + pattern.ep));
+            pull.extend(
+                (count > 0).then(|| (nth, members / cluster.len() as f64 * members / all.max(members))),
+            );
         }
     }
     let mut pattern_of = vec![None; evidence.counts.ef.len()];
     failures.lines.iter().for_each(|&(id, pattern)| pattern_of[id as usize] = Some(pattern));
     for trial in evidence.trials.with_outcome(Outcome::Failed).filter(|it| !failures.trials.contains(&it.id))
     {
-        let mut links = vec![0.0; clusters.len()];
+        let mut links = vec![0.0f64; clusters.len()];
         let row = evidence.trials.row(evidence.spectrum, trial.id);
         for pattern in row.iter().filter_map(|id| pattern_of[id as usize]) {
-            pull[pattern as usize].iter().for_each(|&(cluster, weight)| links[cluster] += weight);
+            pull[pattern as usize]
+                .iter()
+                .for_each(|&(cluster, weight)| links[cluster] = weight.max(links[cluster]));
         }
         let nearest = links.iter().zip(&mut assigned).max_by(|a, b| a.0.total_cmp(b.0));
         if let Some((_, cluster)) = nearest.filter(|nearest| *nearest.0 > 0.0) {

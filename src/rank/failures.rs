@@ -18,7 +18,7 @@ pub(super) struct Pattern {
 }
 
 pub(super) struct Failures {
-    /// The failing trials that were looked at, by name.
+    /// The failing trials that were looked at.
     pub trials: Vec<u32>,
     /// For each of those, the patterns that it runs.
     pub runs: Vec<Vec<u32>>,
@@ -28,7 +28,7 @@ pub(super) struct Failures {
 }
 
 impl Failures {
-    /// Looks at the lines that `keep` accepts, and at up to `most` trials, spread evenly by name.
+    /// Looks at the lines that `keep` accepts, and at up to `most` trials.
     pub fn new(evidence: Evidence, most: usize, keep: impl Fn(ElementId) -> bool) -> Self {
         let Evidence { spectrum, trials, counts } = evidence;
         let sample = sample(evidence, most);
@@ -78,12 +78,17 @@ impl Failures {
     }
 }
 
-/// Up to `most` failing trials. They go by name, so that the order of the input does not matter.
+/// Up to `most` failing trials, in an order that does not depend on that of the input.
 pub(super) fn sample(Evidence { spectrum, trials, .. }: Evidence, most: usize) -> Vec<u32> {
     let mut failing: Vec<u32> = trials.with_outcome(Outcome::Failed).map(|trial| trial.id).collect();
     failing.sort_by_key(|&id| trials.name(spectrum, id));
-    let (all, taken) = (failing.len() as u64, failing.len().min(most) as u64);
-    (0..taken).map(|nth| failing[(nth * all / taken) as usize]).collect()
+    if failing.len() > most {
+        // Taking every nth name could miss a whole fault, since generated names often come in cycles.
+        let mut random = ChaCha8Rng::seed_from_u64(0);
+        failing.sort_by_cached_key(|_| random.next_u64());
+        failing.truncate(most);
+    }
+    failing
 }
 
 /// Ochiai's order as one exact division, so that equal scores are equal numbers.

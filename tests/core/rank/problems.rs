@@ -36,3 +36,12 @@ fn every_failure_joins_a_problem_when_there_are_too_many_to_cluster() {
     let found: Vec<_> = problems.iter().map(|it| (it.failures.len(), it.ranking[0].ef)).collect();
     assert_eq!(found, [(160, 160), (160, 160)]);
 }
+
+#[wasm_bindgen_test(unsupported = test)]
+fn faults_that_cycle_through_the_names_are_all_found() {
+    let mut rows = ["1001 fail", "0101 fail", "0011 fail"].repeat(333);
+    rows.extend(["0001 pass"; 2000]);
+    let problems = ranked_by("ochiai", &rows).problems(1).unwrap();
+    let found: Vec<_> = problems.iter().map(|it| (it.failures.len(), it.ranking[0].ef)).collect();
+    assert_eq!(found, [(333, 333); 3]);
+}
