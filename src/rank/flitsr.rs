@@ -5,9 +5,9 @@ use super::{Evidence, Formula};
 use crate::hash::HashMap;
 use crate::spectrum::Tally;
 
-/// No further round starts once this many patterns have been looked at. That is thousands of lines
+/// No further round starts once this many patterns have been looked at. That is hundreds of lines
 /// down the ranking, where the formula's own order takes over.
-const EFFORT: u64 = 3_000_000;
+const EFFORT: u64 = 750_000;
 
 /// A step for each element: the picks of the first round highest, and 0 for lines never picked.
 pub(super) fn steps(evidence: Evidence, formula: &Formula, rounds: u32) -> Vec<u32> {
