@@ -136,7 +136,7 @@ test("the matrix folds, answers to keys and clicks, and has a text equivalent", 
   await page.getByRole("heading", { name: /a\.c:[12]/ }).waitFor();
 
   await page.getByLabel("Fold").uncheck();
-  await page.getByLabel("Lines", { exact: true }).selectOption("source");
+  await page.getByRole("combobox", { name: "Lines" }).selectOption("source");
   await page.getByRole("button", { name: "Show as a table" }).click();
   const cells = page.getByRole("table", { name: "Which tests" }).getByRole("cell");
   await cells.nth(8).waitFor();
@@ -160,6 +160,25 @@ test("comparing with another run shows what moved and changes nothing", async (t
   await row.waitFor();
   assert.deepEqual(await row.getByRole("cell").allInnerTexts(), ["a.c:3", "3", "1", "2"]);
   await answerSays(page, "1 of 3 tests fails");
+});
+
+test("comparing groups with tests shows what moved", async (t) => {
+  const page = await openPage(t);
+  const tests = ["failed", "passed", "passed"].map((outcome, line) => ({
+    name: `t${line + 1}`,
+    outcome,
+    covered: [line],
+  }));
+  const groups = [
+    { name: "g1", relation: "r", sources: ["t1"], follow_ups: ["t2"], verdict: "violated" },
+    { name: "g2", relation: "r", sources: ["t1"], follow_ups: ["t3"], verdict: "satisfied" },
+  ];
+  await addFiles(page, file("run.json", { ...SMALL, tests, groups }));
+  await openTab(page, "Compare");
+  await page.getByLabel("Tests and groups").check();
+  await page.getByText("From Tests to Groups").waitFor();
+  const row = page.getByRole("table", { name: "What moved" }).getByRole("row", { name: "a.c:2" });
+  assert.deepEqual(await row.getByRole("cell").allInnerTexts(), ["a.c:2", "2", "1", "1"]);
 });
 
 test("a long ranking renders only what is in sight, and its end can be reached", async (t) => {
