@@ -69,7 +69,7 @@ async function timed(act, locator) {
 async function inPage(files) {
   const browser = await launchChromium();
   const page = await browser.newPage();
-  await page.goto(process.env.PAGE ?? PAGE_URL);
+  await page.goto(PAGE_URL);
   await page.waitForTimeout(1000);
   const seconds = await timed(
     () => page.locator("input[type=file]").first().setInputFiles(files),
