@@ -23,7 +23,7 @@ set_up() {
 build_page() {
   need_node
   cargo rustc --locked --lib --crate-type cdylib --no-default-features --target $wasm_target --profile "$1"
-  wasm-bindgen --target web --out-dir www/generated "$target/$wasm_target/$2/suspectra.wasm"
+  wasm-bindgen --target web --remove-producers-section --out-dir www/generated "$target/$wasm_target/$2/suspectra.wasm"
   npm run --silent build
 }
 

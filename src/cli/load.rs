@@ -1,14 +1,15 @@
 //! Reads files and folders from disk into an analysis.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
+use std::thread;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use walkdir::WalkDir;
 
-use crate::import::{self, Origin};
+use crate::import::{self, Inputs, MatrixRows, Origin};
 use crate::{Analysis, Diagnostic};
 
 /// Work that ends sooner than this shows no progress bar.
@@ -39,6 +40,9 @@ pub(super) fn add_paths(analysis: &mut Analysis, paths: &[PathBuf]) -> Result<()
             continue;
         }
         match File::open(&path) {
+            Ok(_) if let Some(rows) = read_large_matrix(&path, size, &bar) => {
+                analysis.change_inputs(|inputs| inputs.add_matrix(&name, origin, rows))
+            }
             Ok(file) => analysis.add(&name, origin, Watched { file, bar: &bar }),
             Err(error) => analysis.change_inputs(|inputs| inputs.refuse(&name, error.into())),
         }
@@ -84,6 +88,39 @@ fn list(path: &Path, files: &mut Vec<Listed>, analysis: &mut Analysis) -> Result
         }
     }
     Ok(())
+}
+
+/// Reads a large matrix in slices, a thread for each. Any other file, or a bad matrix, gives nothing, and
+/// is then read the ordinary way, which names the place of an error.
+fn read_large_matrix(path: &Path, size: u64, bar: &ProgressBar) -> Option<MatrixRows> {
+    const LEAST_SLICE: u64 = 8 << 20;
+    let slices = Some(size / LEAST_SLICE)
+        .filter(|&slices| slices > 1)?
+        .min(thread::available_parallelism().ok()?.get() as u64);
+    let mut file = BufReader::new(File::open(path).ok()?);
+    if !Inputs::is_matrix(&path.to_string_lossy(), file.fill_buf().ok()?) {
+        return None;
+    }
+    let mut bounds = vec![0];
+    for slice in 1..slices {
+        let near = file.seek(SeekFrom::Start(size / slices * slice)).ok()?;
+        bounds.push(near + file.skip_until(b'\n').ok()? as u64);
+    }
+    bounds.push(size);
+    let read = |start: u64, end: u64| {
+        let (mut file, mut rows) = (Watched { file: File::open(path).ok()?, bar }, MatrixRows::default());
+        file.seek(SeekFrom::Start(start)).ok()?;
+        rows.read(&mut file.take(end.checked_sub(start)?)).ok().map(|()| rows)
+    };
+    thread::scope(|scope| {
+        let later: Vec<_> =
+            bounds[1..].windows(2).map(|ends| scope.spawn(|| read(ends[0], ends[1]))).collect();
+        let mut rows = read(0, bounds[1])?;
+        for slice in later {
+            rows.append(slice.join().ok()??).ok()?;
+        }
+        Some(rows)
+    })
 }
 
 /// A file that moves the progress bar as it is read.

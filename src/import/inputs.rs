@@ -168,3 +168,23 @@ impl Input {
         }
     }
 }
+
+/// Large matrices, which the command line and the page read in faster ways of their own.
+#[cfg(any(feature = "cli", target_arch = "wasm32"))]
+impl Inputs {
+    /// Whether a file that starts with these bytes would be read as a matrix.
+    pub(crate) fn is_matrix(path: &str, start: &[u8]) -> bool {
+        let head = Head::new(path, &start[..start.len().min(Head::LENGTH)]);
+        formats::detect(&head).is_some_and(|format| format.name == formats::gzoltar::matrix::FORMAT.name)
+    }
+
+    pub(crate) fn add_matrix(&mut self, path: &str, origin: Origin, rows: super::MatrixRows) {
+        let part = Box::new(Part { matrix: Some(rows.matrix), ..Part::default() });
+        self.push(
+            &paths::normalize(path),
+            origin,
+            Some(&formats::gzoltar::matrix::FORMAT),
+            State::Read(part),
+        );
+    }
+}

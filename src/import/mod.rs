@@ -24,6 +24,8 @@ mod test_name;
 
 pub use folders::skips_folder;
 pub use formats::coverage_json::{CoverageFunction, CoverageGroup, CoverageJson, CoverageTest};
+#[cfg(any(feature = "cli", target_arch = "wasm32"))]
+pub(crate) use formats::gzoltar::matrix::MatrixRows;
 #[cfg(feature = "cli")]
 pub(crate) use formats::source::is_source;
 pub(crate) use formats::{Format, Reader};

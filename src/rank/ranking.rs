@@ -92,9 +92,13 @@ impl Ranking {
         if ranking.level != Level::Line {
             ranking.gather(program);
         }
-        let mut keyed: Vec<_> = ranking.order.iter().map(|&id| (Reverse(ranking.key(id)), id)).collect();
-        keyed.sort_by_key(|&(key, _)| key);
-        ranking.order = keyed.into_iter().map(|(_, id)| id).collect();
+        // Most lines are run by no failing test and tie for last, in the order that they already have.
+        let lowest = ranking.order.iter().map(|&id| ranking.key(id)).min();
+        let mut order = std::mem::take(&mut ranking.order);
+        let mut ahead: Vec<_> = order.extract_if(.., |id| Some(ranking.key(*id)) != lowest).collect();
+        ahead.sort_by_cached_key(|&id| Reverse(ranking.key(id)));
+        ahead.append(&mut order);
+        ranking.order = ahead;
         ranking
     }
 

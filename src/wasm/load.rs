@@ -63,6 +63,10 @@ impl Seek for BlobReader<'_> {
     }
 }
 
+pub(super) fn origin_of(path: &str) -> Origin {
+    if path.contains('/') { Origin::Found } else { Origin::Named }
+}
+
 #[wasm_bindgen]
 impl Session {
     /// Reads files as streams, in a worker. A path with a `/` in it was found in a folder.
@@ -83,8 +87,7 @@ impl Session {
             };
             let slice = Uint8Array::new_with_length(0);
             let reader = BlobReader { blob, position: 0, slice, slice_range: 0..0, on_slice: &on_slice };
-            let origin = if path.contains('/') { Origin::Found } else { Origin::Named };
-            self.analysis.add(path, origin, reader);
+            self.analysis.add(path, origin_of(path), reader);
             done += blob.size();
         }
         self.analysis.finish_folder();

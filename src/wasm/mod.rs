@@ -3,6 +3,7 @@
 mod classroom;
 mod document;
 mod evaluate;
+mod feed;
 mod feedback;
 mod groups;
 mod load;

@@ -99,3 +99,14 @@ test("test code is hidden, with a count and a switch", async (t) => {
   await page.getByLabel("Rank 1 line of test and third-party code too").click();
   await rankingRows(page).filter({ hasText: "t.c:1" }).waitFor();
 });
+
+test("a matrix that is streamed in gives its counts, and a bad row in it is named", async (t) => {
+  const row = (nth) => `${nth % 2} ${"0 ".repeat(999)}${nth === 8999 ? "-" : "+"}`;
+  const matrix = Array.from({ length: 9000 }, (_, nth) => row(nth)).join("\n");
+  const spectra = Array.from({ length: 1000 }, (_, line) => `a.c:${line + 1}\n`).join("");
+  const page = await openPage(t);
+  await addFiles(page, [file("matrix", matrix), file("spectra", spectra)]);
+  await answerSays(page, /a\.c:1.*4,499 of 8,999 passing/s);
+  await addFiles(page, [file("matrix.txt", `${matrix}\n1 0 +`)]);
+  await page.getByRole("alert").filter({ hasText: "matrix.txt, line 9001" }).waitFor();
+});

@@ -118,3 +118,21 @@ fn a_report_that_cannot_be_written_whole_leaves_the_old_file() {
     assert_eq!(std::fs::read_to_string(project.path().join("report.html")).unwrap(), "the old report");
     assert_eq!(std::fs::read_dir(&project).unwrap().count(), 2);
 }
+
+#[test]
+fn a_matrix_that_is_read_in_slices_keeps_its_rows_in_order_and_names_a_bad_one() {
+    const ROWS: usize = 9000;
+    let row =
+        |nth: usize| format!("{} {}{}\n", nth % 2, "0 ".repeat(999), if nth == ROWS - 1 { '-' } else { '+' });
+    let spectra: String = (1..=1000).map(|line| format!("a.c:{line}\n")).collect();
+    let matrix: String = (0..ROWS).map(row).collect();
+    let project = folder_with(&[("matrix", &matrix), ("spectra", &spectra)]);
+    let top = &suspectra_in(&project, &["rank", ".", "--format", "json", "--exclude-test", "test 8998"])
+        .json()["ranking"][0];
+    assert_eq!(json!([top["element"], top["ef"], top["ep"], top["np"]]), json!(["a.c:1", 1, 4498, 4500]));
+
+    std::fs::write(project.path().join("matrix"), matrix + "1 0 +\n").unwrap();
+    assert!(
+        suspectra_in(&project, &["rank", "."]).stderr.contains("matrix, line 9001: this row has 2 cells")
+    );
+}

@@ -2,6 +2,7 @@
 // needs no change here.
 import { expose } from "comlink";
 import * as core from "../generated/suspectra.js";
+import { load } from "./load";
 
 type Callable = (...args: unknown[]) => unknown;
 type Members = Record<string, Callable>;
@@ -41,6 +42,7 @@ const host = {
     const target = id === null ? (core as unknown as Members) : instances.get(id);
     if (!target?.[name]) throw new Error(`The core has no "${name}" to call.`);
     if (name === "free" && id !== null) instances.delete(id);
+    if (name === "load") return (load as Callable)(target, ...args.map(revive));
     return target[name](...args.map(revive));
   },
 };

@@ -10,7 +10,7 @@ mod gcov_text;
 mod go_profile;
 mod go_test;
 mod groups_csv;
-mod gzoltar;
+pub(super) mod gzoltar;
 mod istanbul;
 mod jacoco;
 mod jest;

@@ -27,18 +27,57 @@ fn detect(head: &Head) -> bool {
 }
 
 fn read(head: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnostic> {
-    let (mut matrix, mut words) = (Matrix::default(), Vec::new());
-    let read = Lines::each(input, |line| {
+    let mut rows = MatrixRows::default();
+    let read = rows.read(input);
+    // Any file of zeros and ones starts as a matrix does.
+    let is_surely_matrix = !rows.matrix.rows.is_empty() || head.stem().contains("matrix");
+    read.map_err(|error| if is_surely_matrix { error } else { foreign(error) })?;
+    sink.part.matrix = Some(rows.matrix);
+    Ok(())
+}
+
+/// The rows read so far. They need nothing from other files, so a large matrix can be read apart from
+/// its analysis: in slices on several threads, or as a browser delivers it.
+#[derive(Default)]
+pub(crate) struct MatrixRows {
+    pub(in crate::import) matrix: Matrix,
+    words: Vec<u64>,
+}
+
+impl MatrixRows {
+    /// Reads whole rows.
+    pub(crate) fn read(&mut self, input: &mut dyn Read) -> Result<(), Diagnostic> {
+        Lines::each(input, |line| self.add(line)).map(|_| ())
+    }
+
+    pub(crate) fn add(&mut self, line: &[u8]) -> Result<(), Diagnostic> {
         let Some((sign, cells)) = line.trim_ascii().split_last() else { return Ok(()) };
         let outcome = match sign {
             b'+' => Outcome::Passed,
             b'-' => Outcome::Failed,
             _ => return Err(cut_short("this row does not end in + or -")),
         };
-        let width = match pack_regular(cells, &mut words) {
+        let width = match pack_regular(cells, &mut self.words) {
             Some(width) => width,
-            None => pack_any(cells, &mut words)?,
+            None => pack_any(cells, &mut self.words)?,
         };
+        self.make_room(width, 1)?;
+        self.matrix.rows.push((Arc::new(row_from_bits(&self.words)), outcome));
+        Ok(())
+    }
+
+    /// Adds the rows of the next slice.
+    #[cfg(feature = "cli")]
+    pub(crate) fn append(&mut self, mut next: Self) -> Result<(), Diagnostic> {
+        if !next.matrix.rows.is_empty() {
+            self.make_room(next.matrix.width, next.matrix.rows.len())?;
+            self.matrix.rows.append(&mut next.matrix.rows);
+        }
+        Ok(())
+    }
+
+    fn make_room(&mut self, width: usize, rows: usize) -> Result<(), Diagnostic> {
+        let matrix = &mut self.matrix;
         if matrix.rows.is_empty() {
             limits::ELEMENTS.check(width)?;
             matrix.width = width;
@@ -49,14 +88,8 @@ fn read(head: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagno
                 matrix.width
             )));
         }
-        matrix.rows.push((Arc::new(row_from_bits(&words)), outcome));
-        limits::TESTS.check(matrix.rows.len())
-    });
-    // Any file of zeros and ones starts as a matrix does.
-    let is_surely_matrix = !matrix.rows.is_empty() || head.stem().contains("matrix");
-    read.map_err(|error| if is_surely_matrix { error } else { foreign(error) })?;
-    sink.part.matrix = Some(matrix);
-    Ok(())
+        limits::TESTS.check(matrix.rows.len() + rows)
+    }
 }
 
 /// Packs cells that are each a digit and one space into bits, 64 at a time. Matrices run to gigabytes,

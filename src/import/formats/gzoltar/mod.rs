@@ -1,6 +1,6 @@
 //! GZoltar's three files: the matrix, the names of its columns, and the names of its rows.
 
-mod matrix;
+pub(in crate::import) mod matrix;
 mod spectra;
 mod tests;
 
