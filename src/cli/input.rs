@@ -18,6 +18,8 @@ pub(super) struct InputArgs {
     diff: Option<PathBuf>,
     #[command(flatten)]
     choices: ChoiceArgs,
+    #[command(flatten)]
+    feedback: FeedbackArgs,
 }
 
 impl InputArgs {
@@ -28,19 +30,18 @@ impl InputArgs {
         let paths: Vec<PathBuf> = self.paths.iter().chain(&self.diff).cloned().collect();
         load::add_paths(&mut analysis, &paths)?;
         self.choices.apply(&mut analysis)?;
+        self.feedback.apply(&mut analysis)?;
         Ok(analysis)
     }
 }
 
-/// Flags for everything in [`Choices`].
+/// Flags for how to rank and what to repair.
 #[derive(clap::Args, Default)]
 pub(super) struct ChoiceArgs {
     #[command(flatten)]
     settings: SettingsArgs,
     #[command(flatten)]
     repairs: RepairArgs,
-    #[command(flatten)]
-    feedback: FeedbackArgs,
 }
 
 impl ChoiceArgs {
@@ -59,8 +60,7 @@ impl ChoiceArgs {
             repairs.left_out_paths.extend_from_slice(&self.repairs.exclude_path);
             repairs.left_out_inputs.extend_from_slice(&self.repairs.exclude_input);
         };
-        analysis.choose(change).map_err(Failure::Usage)?;
-        self.feedback.apply(analysis)
+        analysis.choose(change).map_err(Failure::Usage)
     }
 }
 

@@ -12,7 +12,7 @@ fn the_pytest_recipe_finds_the_fault_with_no_outcomes() {
     let texts = names.map(|name| std::fs::read_to_string(format!("{EXAMPLE}/{name}")).unwrap());
     let folder = folder_with(&std::array::from_fn::<_, 5, _>(|index| (names[index], texts[index].as_str())));
     let coverage = |args: &str| {
-        let mut python = Command::new("python3");
+        let mut python = Command::new(crate::run::project::tools().join("python/bin/python"));
         python.current_dir(&folder).args(["-m", "coverage"]).args(args.split(' ')).output().unwrap()
     };
     let run = coverage("run -m pytest --junitxml=junit.xml");

@@ -4,6 +4,6 @@
 mod awkward;
 mod general;
 mod live;
-mod project;
+pub(crate) mod project;
 mod runners;
 mod shards;
