@@ -31,27 +31,39 @@ pub(super) fn add_paths(analysis: &mut Analysis, paths: &[PathBuf]) -> Result<()
         ProgressStyle::with_template("Reading {bar:30} {decimal_bytes}/{decimal_total_bytes} {wide_msg}");
     let bar = ProgressBar::hidden().with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
     bar.set_length(files.iter().map(|file| file.size).sum());
-    let mut done = 0;
-    for Listed { path, origin, size } in files {
-        let name = path.to_string_lossy();
-        bar.set_message(super::output::plain(&name).into_owned());
-        if path == Path::new("-") {
-            analysis.change_inputs(|inputs| inputs.add_stream("stdin", &mut io::stdin().lock()));
-            continue;
+    let (matrices, others): (Vec<_>, Vec<_>) = files.iter().partition(|file| is_large_matrix(file));
+    let read_apart = thread::scope(|scope| {
+        let reading = scope.spawn(|| matrices.iter().map(|file| read_in_slices(file, &bar)).collect());
+        others.iter().for_each(|file| add_file(analysis, file, &bar));
+        reading.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    });
+    for (file, rows) in matrices.into_iter().zip::<Vec<_>>(read_apart) {
+        match rows {
+            Some(rows) => analysis
+                .change_inputs(|inputs| inputs.add_matrix(&file.path.to_string_lossy(), file.origin, rows)),
+            // The ordinary reader names the place of the error.
+            None => add_file(analysis, file, &bar),
         }
-        match File::open(&path) {
-            Ok(_) if let Some(rows) = read_large_matrix(&path, size, &bar) => {
-                analysis.change_inputs(|inputs| inputs.add_matrix(&name, origin, rows))
-            }
-            Ok(file) => analysis.add(&name, origin, Watched { file, bar: &bar }),
-            Err(error) => analysis.change_inputs(|inputs| inputs.refuse(&name, error.into())),
-        }
-        done += size;
-        bar.set_position(done);
     }
     analysis.finish_folder();
     bar.finish_and_clear();
     Ok(())
+}
+
+fn add_file(analysis: &mut Analysis, Listed { path, origin, size }: &Listed, bar: &ProgressBar) {
+    let name = path.to_string_lossy();
+    bar.set_message(super::output::plain(&name).into_owned());
+    if path == Path::new("-") {
+        return analysis.change_inputs(|inputs| inputs.add_stream("stdin", &mut io::stdin().lock()));
+    }
+    match File::open(path) {
+        Ok(file) => {
+            analysis.add(&name, *origin, Watched { file: &file, bar });
+            // A file of no use is left after its first bytes.
+            bar.inc(size.saturating_sub((&file).stream_position().unwrap_or(*size)));
+        }
+        Err(error) => analysis.change_inputs(|inputs| inputs.refuse(&name, error.into())),
+    }
 }
 
 fn list(path: &Path, files: &mut Vec<Listed>, analysis: &mut Analysis) -> Result<(), Diagnostic> {
@@ -90,17 +102,19 @@ fn list(path: &Path, files: &mut Vec<Listed>, analysis: &mut Analysis) -> Result
     Ok(())
 }
 
-/// Reads a large matrix in slices, a thread for each. Any other file, or a bad matrix, gives nothing, and
-/// is then read the ordinary way, which names the place of an error.
-fn read_large_matrix(path: &Path, size: u64, bar: &ProgressBar) -> Option<MatrixRows> {
-    const LEAST_SLICE: u64 = 8 << 20;
-    let slices = Some(size / LEAST_SLICE)
-        .filter(|&slices| slices > 1)?
-        .min(thread::available_parallelism().ok()?.get() as u64);
+const LEAST_SLICE: u64 = 8 << 20;
+
+fn is_large_matrix(Listed { path, size, .. }: &Listed) -> bool {
+    let starts_as_one = |file| {
+        BufReader::new(file).fill_buf().is_ok_and(|start| Inputs::is_matrix(&path.to_string_lossy(), start))
+    };
+    *size >= 2 * LEAST_SLICE && File::open(path).is_ok_and(starts_as_one)
+}
+
+/// Reads a matrix in slices, a thread for each, unless anything is wrong with it.
+fn read_in_slices(&Listed { ref path, size, .. }: &Listed, bar: &ProgressBar) -> Option<MatrixRows> {
+    let slices = (size / LEAST_SLICE).min(thread::available_parallelism().ok()?.get() as u64);
     let mut file = BufReader::new(File::open(path).ok()?);
-    if !Inputs::is_matrix(&path.to_string_lossy(), file.fill_buf().ok()?) {
-        return None;
-    }
     let mut bounds = vec![0];
     for slice in 1..slices {
         let near = file.seek(SeekFrom::Start(size / slices * slice)).ok()?;
@@ -108,7 +122,7 @@ fn read_large_matrix(path: &Path, size: u64, bar: &ProgressBar) -> Option<Matrix
     }
     bounds.push(size);
     let read = |start: u64, end: u64| {
-        let (mut file, mut rows) = (Watched { file: File::open(path).ok()?, bar }, MatrixRows::default());
+        let (mut file, mut rows) = (Watched { file: &File::open(path).ok()?, bar }, MatrixRows::default());
         file.seek(SeekFrom::Start(start)).ok()?;
         rows.read(&mut file.take(end.checked_sub(start)?)).ok().map(|()| rows)
     };
@@ -125,7 +139,7 @@ fn read_large_matrix(path: &Path, size: u64, bar: &ProgressBar) -> Option<Matrix
 
 /// A file that moves the progress bar as it is read.
 struct Watched<'a> {
-    file: File,
+    file: &'a File,
     bar: &'a ProgressBar,
 }
 

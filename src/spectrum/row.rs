@@ -1,7 +1,5 @@
 //! Sets of elements.
 
-use std::borrow::Borrow;
-
 /// A compressed set of element ids, such as the lines that one test ran.
 pub type Row = roaring::RoaringBitmap;
 
@@ -40,11 +38,27 @@ impl RowBuilder {
 }
 
 /// For each of `elements` ids, how many of the rows hold it.
-pub(super) fn count_members<R: Borrow<Row>>(rows: impl Iterator<Item = R>, elements: usize) -> Vec<u32> {
+pub(super) fn count_members(rows: &[&Row], elements: usize) -> Vec<u32> {
+    // Each share of the rows needs counters of its own, which only many rows repay.
+    #[cfg(feature = "cli")]
+    if rows.len() >= 256 {
+        use rayon::prelude::*;
+        let share = rows.len().div_ceil(rayon::current_num_threads().min(4));
+        let add = |sum: Vec<u32>, more: Vec<u32>| sum.into_iter().zip(more).map(|(a, b)| a + b).collect();
+        return rows
+            .par_chunks(share)
+            .map(|rows| count_in_turn(rows, elements))
+            .reduce_with(add)
+            .unwrap_or_default();
+    }
+    count_in_turn(rows, elements)
+}
+
+fn count_in_turn(rows: &[&Row], elements: usize) -> Vec<u32> {
     // A run adds one to `steps` where it starts, and takes it off after its end.
     let (mut counts, mut steps) = (vec![0_u32; elements], vec![0_i32; elements + 1]);
     for row in rows {
-        let (mut members, layout) = (row.borrow().iter(), row.borrow().statistics());
+        let (mut members, layout) = (row.iter(), row.statistics());
         if layout.n_run_containers < layout.n_containers {
             members.for_each(|element| counts[element as usize] += 1);
             continue;

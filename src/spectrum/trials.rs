@@ -94,8 +94,9 @@ impl Trials {
             return crate::metamorphic::count_groups(spectrum, self);
         }
         let count = |outcome| {
-            let rows = self.with_outcome(outcome).map(|trial| self.row(spectrum, trial.id));
-            (self.with_outcome(outcome).count() as u32, count_members(rows, spectrum.program.elements.len()))
+            let rows: Vec<_> =
+                self.with_outcome(outcome).flat_map(|trial| self.slices(spectrum, trial.id)).collect();
+            (self.with_outcome(outcome).count() as u32, count_members(&rows, spectrum.program.elements.len()))
         };
         let ((failed, ef), (passed, ep)) = (count(Outcome::Failed), count(Outcome::Passed));
         Counts { failed, passed, ef, ep }

@@ -3,11 +3,14 @@
 import { expose } from "comlink";
 import * as core from "../generated/suspectra.js";
 import { load } from "./load";
+import { warmUp } from "./warm-up";
 
 type Callable = (...args: unknown[]) => unknown;
 type Members = Record<string, Callable>;
 
 const PROGRESS_INTERVAL_MS = 50;
+
+const IDLE_MS = 100;
 
 const instances = new Map<number, Members>();
 
@@ -30,6 +33,7 @@ function revive(argument: unknown): unknown {
 const host = {
   async start(module: WebAssembly.Module) {
     await core.default({ module_or_path: module });
+    setTimeout(() => instances.size === 0 && warmUp(), IDLE_MS);
   },
 
   create(id: number, className: string, ...args: unknown[]) {
