@@ -116,11 +116,12 @@ done"#,
 const GO: Recipe = Recipe {
     id: "go",
     title: "Go",
-    commands: r#"mkdir -p per-test
+    commands: r#"mkdir -p per-test; echo test,outcome > results.csv
 for name in $(go test -list '^Test' ./... | grep '^Test' | sort -u); do
-  go test -json -run "^$name\$" -coverpkg=./... -coverprofile=per-test/$name.out ./... > per-test/$name.jsonl
+  go test -run "^$name\$" -coverpkg=./... -coverprofile=per-test/$name.out ./... && outcome=passed || outcome=failed
+  echo "$name,$outcome" >> results.csv
 done"#,
-    then: "Give the per-test folder and your source.",
+    then: "Give the per-test folder, results.csv and your source. A test and its subtests count as one.",
     shortcut: Some("suspectra run -- go test ./..."),
 };
 
