@@ -63,15 +63,17 @@ impl Analysis {
     /// come first, then those with no outcome, then failing ones.
     pub fn test_reports(&self, text: &str, most: usize) -> Vec<TestReport> {
         let text = text.to_lowercase();
-        let mut tests: Vec<_> =
-            self.imported().tests.iter().filter(|test| test.name.to_lowercase().contains(&text)).collect();
-        tests.sort_by_key(|test| match test.outcome {
+        // The order goes by the inputs' own outcomes, so that a row stays put while a person changes it.
+        let original = self.unrepaired();
+        let both = original.tests.iter().zip(&self.imported().tests);
+        let mut tests: Vec<_> = both.filter(|(test, _)| test.name.to_lowercase().contains(&text)).collect();
+        tests.sort_by_key(|(test, _)| match test.outcome {
             Outcome::Passed | Outcome::Failed if test.coverage.is_none() => 0,
             Outcome::Unknown => 1,
             Outcome::Failed => 2,
             Outcome::Passed | Outcome::Skipped => 3,
         });
-        let report = |test: &Test| TestReport {
+        let report = |(_, test): (_, &Test)| TestReport {
             name: test.name.to_string(),
             outcome: test.outcome,
             lines: test.coverage.as_ref().map(|row| row.len() as u32),

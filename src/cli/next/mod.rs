@@ -103,7 +103,7 @@ fn fall_back_to_tests(analysis: &mut Analysis) -> Result<Option<Diagnostic>, Dia
 fn write_advice(out: &mut dyn Write, advice: &Advice, answer: Option<Answer>) -> io::Result<()> {
     if let Some(answer) = answer {
         let place = style(plain(&answer.place)).bold();
-        writeln!(out, "{} Start at {place}: {}\n", answer.situation, plain(&answer.reason))?;
+        writeln!(out, "{} Start at {place}. {}\n", answer.situation, plain(&answer.reason))?;
     }
     let (verb, noun, lack, flags) = match advice.oracle {
         Oracle::Tests => ("run", "test", "outcome", ["--failed", "--passed"]),

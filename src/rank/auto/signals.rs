@@ -154,7 +154,10 @@ impl Suspects {
             let (here, next) = (counts.tally(id), layout::next(program, id).map(|next| counts.tally(next)));
             let unreached = f64::from(next.is_some_and(|next| next.ef == 0));
             set(One::NextUnreached, unreached);
-            set(One::Stops, next.is_some_and(|next| next.ef < here.ef && next.ep >= here.ep).into());
+            let stops = next.is_some_and(|next| next.ef < here.ef && next.ep >= here.ep);
+            // That the passing tests all go on says little while there are only one or two.
+            let trust = if here.ep == 0 { 1.0 } else { f64::from(here.ep) / f64::from(here.ep + 2) };
+            set(One::Stops, f64::from(stops) * trust);
             // A next line that fewer tests run is taken for a branch, and the other tests for its other side.
             if let Some(taken) = next.filter(|&next| next.ef <= here.ef && next.ep <= here.ep && next != here)
             {
