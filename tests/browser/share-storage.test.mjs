@@ -42,6 +42,12 @@ function warnsOnLeaving(page) {
   return page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
 }
 
+/** Waits, since the page also warns for a moment after any typing. */
+function leavesQuietly(page) {
+  const isQuiet = () => dispatchEvent(new Event("beforeunload", { cancelable: true }));
+  return page.waitForFunction(isQuiet, null, { polling: 100 });
+}
+
 /** In a page: all that it can find in storage, as text. */
 async function readStorage() {
   const done = (request) =>
@@ -164,14 +170,14 @@ for (const [message, refuse] of Object.entries(REFUSALS)) {
     await addNote(page, "Ask Grace");
     assert.ok(await warnsOnLeaving(page));
     assert.match((await saveReport(t, page)).text, /Ask Grace/);
-    assert.ok(!(await warnsOnLeaving(page)));
+    await leavesQuietly(page);
   });
 }
 
 test("opening another analysis asks first, and the old one stays in storage as it was", async (t) => {
   const page = await openPage(t);
   await openRun(page);
-  assert.ok(!(await warnsOnLeaving(page)));
+  await leavesQuietly(page);
   await addNote(page, "Ask Grace");
   await page.getByRole("link", { name: "first screen" }).click();
   const other = file("other.json", { ...RUN, elements: ["a.c:1", "a.c:2", "a.c:3"] });
