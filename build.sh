@@ -19,16 +19,16 @@ set_up() {
   need_wasm_bindgen
 }
 
-# build_page PROFILE OUTPUT_FOLDER
+# build_page PROFILE OUTPUT_FOLDER [WASM_BINDGEN_FLAG...]
 build_page() {
   need_node
   cargo rustc --locked --lib --crate-type cdylib --no-default-features --target $wasm_target --profile "$1"
-  wasm-bindgen --target web --remove-producers-section --out-dir www/generated "$target/$wasm_target/$2/suspectra.wasm"
+  wasm-bindgen --target web "${@:3}" --out-dir www/generated "$target/$wasm_target/$2/suspectra.wasm"
   npm run --silent build
 }
 
 build() {
-  build_page wasm wasm
+  build_page wasm wasm --remove-name-section --remove-producers-section
   cargo build --locked --release
   say "The page:         $PWD/dist/suspectra.html"
   say "The command line: $(cd "$target" && pwd)/release/suspectra"
@@ -48,6 +48,7 @@ check() {
   tests/collectors/setup.sh
   build
   cargo fmt --check
+  rustfmt --check --edition 2024 fuzz/targets/*.rs
   cargo clippy --locked --all-targets --all-features -- -D warnings
   cargo clippy --locked --lib --test core --no-default-features --target $wasm_target -- -D warnings
   npm run --silent lint
