@@ -132,16 +132,15 @@ fn json_reads_the_same_wherever_the_buffer_ends() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn the_order_of_tests_does_not_change_the_ranking() {
-    let shuffled =
-        matrices(2..20, 10).prop_flat_map(|matrix| (Just(matrix.clone()), Just(matrix).prop_shuffle()));
-    for_all(32, shuffled, |(matrix, shuffled)| {
-        let ranks = |matrix| {
-            let entries = analysis_of(&[("run.json", as_json(matrix).to_string())]).entries(0, usize::MAX);
-            entries
-                .map(|all| all.into_iter().map(|entry| (entry.element, entry.rank)).collect::<Vec<_>>())
-                .ok()
+    let with_order =
+        |matrix: Vec<_>| (Just(as_json(&matrix)), Just(Vec::from_iter(0..matrix.len())).prop_shuffle());
+    for_all(32, matrices(2..20, 10).prop_flat_map(with_order), |(run, order)| {
+        let mut shuffled = run.clone();
+        shuffled["tests"] = order.into_iter().map(|nth| run["tests"][nth].clone()).collect();
+        let entries = |run: &serde_json::Value| {
+            analysis_of(&[("run.json", run.to_string())]).entries(0, usize::MAX).ok()
         };
-        assert_eq!(ranks(&matrix), ranks(&shuffled));
+        assert_eq!(entries(&run), entries(&shuffled));
     });
 }
 
