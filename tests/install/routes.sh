@@ -42,9 +42,12 @@ crate() {
 }
 
 git() {
+  # Cargo would take the packaged crate's build, page and all, for this one.
+  cargo clean --quiet --manifest-path "$project/Cargo.toml" --package suspectra
   cargo install --quiet --debug --locked --git "file://$project" --root from-git suspectra
   finds_fault from-git/bin/suspectra rank coverage.json junit.xml --top 1
   from-git/bin/suspectra report coverage.json junit.xml -o plain.html
+  [ "$(wc -c <plain.html)" -lt 100000 ]
   finds_fault node "$project/tests/install/open.mjs" "$project/dist/suspectra.html" plain.html
 }
 
