@@ -219,7 +219,7 @@ impl Analysis {
     /// Each line's score before a person's marks apply, or why there are none.
     pub fn scores(&self) -> Result<&Scores, Diagnostic> {
         let scores = self.scores.get_or_init(|| {
-            self.check_rankable(self.observed(), &self.choices.settings)?;
+            self.check_ranking_possible()?;
             rank::score(self.evidence(), &self.choices.settings)
         });
         scores.as_ref().map_err(Clone::clone)
@@ -249,9 +249,8 @@ impl Analysis {
 
     /// Everything worth telling, errors first. If there is no ranking, one of them says why.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
-        let stages =
-            [&self.remarks, &self.joined().diagnostics, &self.edited().1, &self.observed().diagnostics];
-        let mut all: Vec<Diagnostic> = stages.into_iter().flatten().cloned().collect();
+        let stages = self.import_diagnostics().chain(&self.edited().1).chain(&self.observed().diagnostics);
+        let mut all: Vec<Diagnostic> = stages.cloned().collect();
         all.extend(feedback::check_marks(self.spectrum(), &self.choices.feedback));
         all.extend(self.ranking().err().filter(|obstacle| !all.contains(obstacle)));
         all.sort_by_key(|diagnostic| diagnostic.severity);
