@@ -2,7 +2,7 @@
 import { FileSearch } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { useQuery, useStore } from "../app/context";
-import { Button, Dialog, Empty, plural, Tabs } from "../ui";
+import { Button, Dialog, Empty, formatCount, plural, Tabs } from "../ui";
 import { Diagnostics } from "./diagnostics";
 import { FilesTab } from "./files-tab";
 import { RepairsTab } from "./repairs-tab";
@@ -40,10 +40,12 @@ export function SummaryDialog({ first, onClose }: { first: SummaryTab; onClose: 
   return (
     <Dialog title="Import summary" wide onClose={onClose}>
       <p>
-        {plural(passed + failed + skipped + unknown, "test")}: {failed} failed, {passed} passed
-        {skipped > 0 && `, ${skipped} skipped`}
-        {unknown > 0 && `, ${unknown} with no outcome`}. {plural(summary.lines, "line")} in{" "}
-        {plural(summary.files, "file")}, {summary.files_with_source} with source.
+        {plural(passed + failed + skipped + unknown, "test")}: {formatCount(failed)} failed,{" "}
+        {formatCount(passed)} passed
+        {skipped > 0 && `, ${formatCount(skipped)} skipped`}
+        {unknown > 0 && `, ${formatCount(unknown)} with no outcome`}.{" "}
+        {plural(summary.lines, "line")} in {plural(summary.files, "file")},{" "}
+        {formatCount(summary.files_with_source)} with source.
       </p>
       <div class="imports-tabs">
         <Tabs label="Import summary" tabs={tabs} selected={tab} onSelect={setTab}>
