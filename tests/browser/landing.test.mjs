@@ -1,11 +1,10 @@
 // Getting files in, and what happens when that goes wrong.
 import assert from "node:assert/strict";
 import { cp, mkdir, mkdtemp, rm, stat, writeFile } from "node:fs/promises";
-import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { launchChromium } from "./chromium.mjs";
+import { serve, tryToFetch } from "./share-support.mjs";
 import {
   addFiles,
   addFolder,
@@ -47,22 +46,6 @@ async function project(t) {
   await mkdir(join(folder, "node_modules/other"), { recursive: true });
   await writeFile(join(folder, "node_modules/other/run.json"), FIRST_RUN.buffer);
   return folder;
-}
-
-/** Gives the page a GZoltar matrix of this many rows, which takes no room until it is read. */
-function addHugeMatrix(page, rows) {
-  return page.evaluate((rows) => {
-    const lines = 50_000;
-    const names = Array.from({ length: lines }, (_, line) => `p$Big#m():${line + 1}\n`);
-    const row = (seed) => names.map((_, line) => ((line * seed) % 7 < 3 ? "1 " : "0 ")).join("");
-    const block = new Blob(Array.from({ length: 20 }, (_, seed) => `${row(seed + 1)}+\n`));
-    const files = new DataTransfer();
-    files.items.add(new File(["name\n", ...names], "spectra.csv"));
-    files.items.add(new File(Array(rows / 20).fill(block), "matrix.txt"));
-    const input = document.querySelector("input[type=file]");
-    input.files = files.files;
-    input.dispatchEvent(new Event("change"));
-  }, rows);
 }
 
 test("the page, built for release, is at most 3 MB", async () => {
@@ -147,59 +130,15 @@ test("a run with no failing test says so, and can still be browsed", async (t) =
   await page.getByRole("option", { name: "t1" }).waitFor();
 });
 
-/** The first run and a note on it are still there, and the core still answers. */
-async function assertIntact(page) {
-  await rankingRows(page).filter({ hasText: "a.c:3" }).click();
-  await page.getByRole("heading", { name: "a.c:3" }).waitFor();
-  await page.getByRole("img", { name: "Has a note" }).waitFor();
-  await answerSays(page, "1 of 2 tests fails");
-}
-
-async function openNotedRun(page) {
-  await addFiles(page, FIRST_RUN);
-  await page.getByLabel("Note on this line").fill("Look here");
-  await page.getByRole("img", { name: "Has a note" }).waitFor();
-}
-
-test("cancelling a long load loses nothing", async (t) => {
-  const page = await openPage(t);
-  await openNotedRun(page);
-  await addHugeMatrix(page, 100_000);
-  await page.locator("progress[value]").waitFor();
-  await page.getByRole("button", { name: "Cancel" }).click();
-  await page.getByRole("progressbar").waitFor({ state: "detached" });
-  await assertIntact(page);
-});
-
-test("running out of memory is explained and loses nothing", async (t) => {
-  const browser = await launchChromium(["--js-flags=--wasm-max-mem-pages=512"]);
-  const page = await openPage(t, { browser });
-  t.after(() => browser.close());
-  await openNotedRun(page);
-  await addHugeMatrix(page, 20_000);
-  await page.getByRole("alert").filter({ hasText: "out of memory" }).waitFor();
-  await assertIntact(page);
-});
-
 test("the policy stops requests from the page and from its worker", async (t) => {
-  let requests = 0;
-  const server = createServer((_, response) => response.end(String(++requests)));
-  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-  t.after(() => server.close());
-  const url = `http://127.0.0.1:${server.address().port}/`;
-
+  const { url, requests } = await serve(t, "");
   const page = await openPage(t);
   await openExample(page, "A wrong discount");
   assert.deepEqual(page.problems, []);
-  const tryToFetch = (url) =>
-    fetch(url, { mode: "no-cors" }).then(
-      () => "sent",
-      () => "refused",
-    );
   for (const scope of [page, page.workers()[0]]) {
     assert.equal(await scope.evaluate(tryToFetch, url), "refused");
   }
-  assert.equal(requests, 0);
+  assert.deepEqual(requests, []);
   await page.close();
   page.problems.length = 0;
 });

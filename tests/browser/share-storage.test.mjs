@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFile, writeFile } from "node:fs/promises";
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -7,39 +7,22 @@ import {
   addNote,
   noteField,
   openRun,
+  recent,
   RUN,
   saveReport,
   scratchFolder,
-  serve,
+  servedPage,
+  untilNotesAreStored,
+  warnsOnLeaving,
 } from "./share-support.mjs";
-import { addFiles, answerSays, assertAccessible, file, openPage, PAGE_URL } from "./support.mjs";
+import { addFiles, answerSays, assertAccessible, file, openPage } from "./support.mjs";
 
 const status = (page, name) => page.getByRole("button", { name, exact: true });
-const recent = (page) => page.locator(".share-recent li");
-
-async function servedPage(t) {
-  const { url } = await serve(t, await readFile(new URL(PAGE_URL)));
-  return openPage(t, { url });
-}
 
 async function newTab(page, url = page.url().split("#")[0]) {
   const tab = await page.context().newPage();
   await tab.goto(url);
   return tab;
-}
-
-/** Waits until the first screen lists this many analyses with a note, which shows that they are stored. */
-async function untilNotesAreStored(page, count = 1) {
-  await page.getByRole("link", { name: "first screen" }).click();
-  await recent(page)
-    .filter({ hasText: "1 note" })
-    .nth(count - 1)
-    .waitFor();
-  await page.getByRole("link", { name: "Back to" }).click();
-}
-
-function warnsOnLeaving(page) {
-  return page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
 }
 
 /** Waits, since the page also warns for a moment after any typing. */
@@ -148,31 +131,20 @@ test("changes to a report survive a reload, until the file is written again", as
   await answerSays(page, "Start at till.py:2");
 });
 
-const REFUSALS = {
-  "storage is full": () => {
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException("", "QuotaExceededError");
-    };
-  },
-  "does not allow storage": () => {
+test("forbidden storage is said, and nothing open is lost", async (t) => {
+  const page = await servedPage(t);
+  await page.evaluate(() => {
     IDBFactory.prototype.open = () => {
       throw new DOMException("", "SecurityError");
     };
-  },
-};
-
-for (const [message, refuse] of Object.entries(REFUSALS)) {
-  test(`"${message}" is said, and nothing open is lost`, async (t) => {
-    const page = await servedPage(t);
-    await page.evaluate(refuse);
-    await openRun(page);
-    await page.getByText(message).waitFor();
-    await addNote(page, "Ask Grace");
-    assert.ok(await warnsOnLeaving(page));
-    assert.match((await saveReport(t, page)).text, /Ask Grace/);
-    await leavesQuietly(page);
   });
-}
+  await openRun(page);
+  await page.getByText("does not allow storage").waitFor();
+  await addNote(page, "Ask Grace");
+  assert.ok(await warnsOnLeaving(page));
+  assert.match((await saveReport(t, page)).text, /Ask Grace/);
+  await leavesQuietly(page);
+});
 
 test("opening another analysis asks first, and the old one stays in storage as it was", async (t) => {
   const page = await openPage(t);

@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { addFiles, answerSays, file, rankingRows } from "./support.mjs";
+import { addFiles, answerSays, file, openPage, PAGE_URL, rankingRows } from "./support.mjs";
 
 export const RUN = {
   suspectra: 1,
@@ -68,6 +68,27 @@ export async function serve(t, html, headers = {}) {
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
   t.after(() => server.close().closeAllConnections());
   return { url: `http://127.0.0.1:${server.address().port}/`, requests };
+}
+
+export async function servedPage(t) {
+  const { url } = await serve(t, await readFile(new URL(PAGE_URL)));
+  return openPage(t, { url });
+}
+
+export const recent = (page) => page.locator(".share-recent li");
+
+/** Waits until the first screen lists this many analyses with a note, which shows that they are stored. */
+export async function untilNotesAreStored(page, count = 1) {
+  await page.getByRole("link", { name: "first screen" }).click();
+  await recent(page)
+    .filter({ hasText: "1 note" })
+    .nth(count - 1)
+    .waitFor();
+  await page.getByRole("link", { name: "Back to" }).click();
+}
+
+export function warnsOnLeaving(page) {
+  return page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
 }
 
 /** In a page: whether a request gets through. */

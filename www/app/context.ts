@@ -1,7 +1,8 @@
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { RemoteSession } from "../engine/durable-session";
-import { Cancelled } from "../engine/errors";
+import { Cancelled, Crashed } from "../engine/errors";
+import { showError } from "../ui";
 import type { Store } from "./store";
 
 /** Views draw the nearest store, so any screen can mount them over an analysis of its own. */
@@ -29,12 +30,19 @@ export function useAsync<T>(work: () => Promise<T> | undefined, inputs: unknown[
 
   const drain = async () => {
     runner.busy = true;
+    let crashed: typeof work | undefined;
     for (let current = runner.next; current; current = runner.next) {
       try {
         setQuery({ data: await current() });
       } catch (error) {
         // The worker was restarted for another call's sake: ask the new one.
         if (error instanceof Cancelled) continue;
+        // Only a call that has ended two workers is taken to be the cause.
+        if (error instanceof Crashed && crashed !== current) {
+          crashed = current;
+          showError(error);
+          continue;
+        }
         if (runner.next === current) setQuery({ error });
       }
       if (runner.next === current) runner.next = undefined;
@@ -63,8 +71,7 @@ export function useQuery<T>(
 export function usePaneState<T>(key: string, initial: T): [T, (value: T) => void] {
   const store = useStore();
   const saved = store.view.value.panes[key];
-  const set = (value: T) =>
-    store.navigate({ panes: { ...store.view.peek().panes, [key]: value } }, { replace: true });
+  const set = (value: T) => store.navigate({ panes: { [key]: value } }, { replace: true });
   const fits = saved !== undefined && (initial === null || typeof saved === typeof initial);
   return [fits ? (saved as T) : initial, set];
 }

@@ -2,7 +2,8 @@ import { batch, computed, signal } from "@preact/signals";
 import { DurableSession, type Mutation, type RemoteSession } from "../engine/durable-session";
 import { engine } from "../engine/engine";
 import { Cancelled, Crashed } from "../engine/errors";
-import type { Choices, Summary } from "../generated/suspectra.js";
+import type { Choices, SelectionNames, Summary } from "../generated/suspectra.js";
+import { attempt, toast } from "../ui";
 import { overviewOf } from "./overview";
 import { INITIAL_VIEW, type View } from "./view";
 
@@ -23,6 +24,9 @@ interface ReplaceOptions {
   /** Looks at the new analysis first. If it returns false, the old one stays. */
   accept?: (summary: Summary) => boolean;
 }
+
+const FILES_CHANGED =
+  "Some files had to be read again, and have changed on disk. Add them again; your marks and notes are kept.";
 
 /** One analysis as the page sees it: a session in the worker, and signals that mirror it. */
 export class Store {
@@ -48,7 +52,7 @@ export class Store {
   inputsId = "";
   onNavigate?: (previous: View, push: boolean) => void;
 
-  #session = new DurableSession();
+  #session = this.#newSession();
   #changes: Promise<unknown> = Promise.resolve();
 
   /** Asks the core once. Components use `useQuery`, which keeps the answer current. */
@@ -58,16 +62,23 @@ export class Store {
 
   /** Edits a copy of the choices and applies it. If the core refuses it, nothing changes. */
   updateChoices(edit: (choices: Choices) => void): Promise<void> {
-    return this.#inTurn(async () => {
-      const session = await this.#session.get();
+    return this.changeChoices(async (session) => {
       const choices = await session.choices();
       edit(choices);
       await session.setChoices(choices);
-      await this.#publish(this.#session);
     });
   }
 
-  /** Runs any call that changes the session. It is kept, to be replayed if the worker ends. */
+  /** Runs a call that changes only the choices. It waits its turn, so no change undoes another. */
+  changeChoices<T>(change: (session: RemoteSession) => Promise<T>): Promise<T> {
+    return this.#inTurn(async () => {
+      const result = await this.query(change);
+      await this.#publish(this.#session);
+      return result;
+    });
+  }
+
+  /** Runs a call that changes the inputs. It is kept, to be replayed if the worker ends. */
   mutate<T>(mutation: Mutation<T>): Promise<T> {
     return this.#inTurn(async () => {
       const findSelection = await this.#rememberSelection();
@@ -80,7 +91,7 @@ export class Store {
   /** Fills a new session and swaps it in. The old one is shown until then, and stays on failure. */
   replace(mutation: Mutation, { keep, accept }: ReplaceOptions = {}): Promise<boolean> {
     return this.#inTurn(async () => {
-      let discarded = new DurableSession();
+      let discarded = this.#newSession();
       const fresh = discarded;
       try {
         await fresh.mutate(mutation);
@@ -117,10 +128,10 @@ export class Store {
     }
   }
 
-  /** Changes the view. Unless `replace` is set, the back button undoes the change. */
+  /** Changes the view, and the `panes` that are named. Unless `replace` is set, Back undoes it. */
   navigate(change: Partial<View>, { replace = false } = {}): void {
     const previous = this.view.peek();
-    const view = { ...previous, ...change };
+    const view = { ...previous, ...change, panes: { ...previous.panes, ...change.panes } };
     if (JSON.stringify(view) === JSON.stringify(previous)) return;
     this.view.value = view;
     this.onNavigate?.(previous, !replace);
@@ -134,9 +145,28 @@ export class Store {
     this.navigate({ test }, options);
   }
 
+  selectionNames(): Promise<SelectionNames> {
+    const { element, test } = this.view.peek();
+    return this.query((session) =>
+      session.selectionNames({ element: element ?? undefined, test: test ?? undefined }),
+    );
+  }
+
   /** Frees the session. A store that a screen made is disposed of when the screen closes. */
   dispose(): void {
     void this.#inTurn(() => Promise.resolve(this.#session.free()));
+  }
+
+  #newSession(): DurableSession {
+    return new DurableSession(() => attempt(() => this.#inTurn(() => this.#checkReplay())));
+  }
+
+  /** Large files are read again from the disk, where they may have changed. */
+  async #checkReplay(): Promise<void> {
+    const summary = await this.query((session) => session.summary());
+    if (JSON.stringify(summary) === JSON.stringify(this.summary.peek())) return;
+    toast(FILES_CHANGED, "warning");
+    await this.#publish(this.#session);
   }
 
   async #restore(): Promise<void> {
@@ -152,10 +182,7 @@ export class Store {
 
   /** Ids shift when inputs change, so the selection is carried over by name. */
   async #rememberSelection(): Promise<(session: RemoteSession) => Promise<View>> {
-    const { element, test } = this.view.peek();
-    const names = await this.query((session) =>
-      session.selectionNames({ element: element ?? undefined, test: test ?? undefined }),
-    );
+    const names = await this.selectionNames();
     return async (session) => {
       const ids = await session.selectionIds(names);
       return {

@@ -17,6 +17,9 @@ export class DurableSession {
   #session?: Promise<RemoteSession>;
   readonly #stopListening = engine.onRestart(() => (this.#session = undefined));
 
+  /** `onReplayed` is called whenever a new worker has been given what the last one had. */
+  constructor(private readonly onReplayed?: () => void) {}
+
   get(): Promise<RemoteSession> {
     return (this.#session ??= this.#replay());
   }
@@ -40,6 +43,7 @@ export class DurableSession {
     const session = await engine.create("Session");
     for (const mutation of this.#journal) await mutation(session);
     if (this.choices) await session.setChoices(this.choices);
+    if (this.#journal.length > 0) this.onReplayed?.();
     return session;
   }
 }

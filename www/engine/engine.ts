@@ -3,6 +3,7 @@ import type * as wasm from "../generated/suspectra.js";
 import packedCore from "../generated/suspectra_bg.wasm?packed";
 import { spawn, unpack } from "./embedded";
 import { Cancelled, Crashed } from "./errors";
+import { watchLifeline } from "./lifeline";
 import type { Host } from "./worker";
 import workerScript from "./worker.ts?worker";
 
@@ -42,10 +43,16 @@ class Life {
   constructor(readonly restart: () => void) {
     compiled ??= unpack(packedCore).then((bytes) => WebAssembly.compile(bytes));
     this.#started = compiled.then((module) => this.#host.start(module));
-    this.#worker.addEventListener("error", () => {
+    const died = () => {
+      if (this.#ended) return;
       this.end(new Crashed());
       restart();
-    });
+    };
+    this.#worker.addEventListener("error", died);
+    this.#host
+      .holdLifeline()
+      .then((name) => watchLifeline(name, died))
+      .catch(() => {});
   }
 
   send(request: (host: Proxied<Host>) => Promise<unknown>): Promise<unknown> {

@@ -2,6 +2,7 @@
 // needs no change here.
 import { expose } from "comlink";
 import * as core from "../generated/suspectra.js";
+import { holdLifeline } from "./lifeline";
 import { load } from "./load";
 import { warmUp } from "./warm-up";
 
@@ -31,6 +32,8 @@ function revive(argument: unknown): unknown {
 }
 
 const host = {
+  holdLifeline,
+
   async start(module: WebAssembly.Module) {
     await core.default({ module_or_path: module });
     setTimeout(() => instances.size === 0 && warmUp(), IDLE_MS);

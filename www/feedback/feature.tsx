@@ -3,7 +3,6 @@ import pytestRun from "../../tests/fixtures/samples/python-pytest-cov?folder";
 import { folderFiles, textFile } from "../app/files";
 import type { Feature } from "../app/slots";
 import type { Store } from "../app/store";
-import { changeFeedback } from "./change";
 import { MarkBadge, MarkPanel, toggleFine } from "./marks";
 import { NextPane } from "./next-pane";
 import { isReplaying, ReplayNotice } from "./replay";
@@ -15,7 +14,7 @@ const hasMarks = (store: Store) => (store.choices.value?.feedback.marks.length ?
 const ranksTests = (store: Store) => store.summary.value?.oracle === "tests";
 
 async function replay(store: Store, known: string[]): Promise<void> {
-  await changeFeedback(store, (session) => session.startReplay(known));
+  await store.changeChoices((session) => session.startReplay(known));
   store.navigate({ tab: "next" }, { replace: true });
 }
 

@@ -4,7 +4,6 @@ import { useQuery, useStore } from "../app/context";
 import type { Store } from "../app/store";
 import type { Level, Markable, MarkKind, MarkTarget } from "../generated/suspectra.js";
 import { attempt, Button, IconButton, Section, Select } from "../ui";
-import { changeFeedback } from "./change";
 
 const KINDS: Record<MarkKind, { label: string; title: string }> = {
   fine: { label: "Fine", title: "It is not at fault, and goes to the bottom" },
@@ -13,7 +12,7 @@ const KINDS: Record<MarkKind, { label: string; title: string }> = {
 };
 
 function mark(store: Store, place: MarkTarget, kind?: MarkKind): Promise<void> {
-  return changeFeedback(store, (session) => session.mark(place, kind));
+  return store.changeChoices((session) => session.mark(place, kind));
 }
 
 /** Sets a mark, or takes it away if it is there. */

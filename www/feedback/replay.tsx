@@ -4,7 +4,6 @@ import { useStore } from "../app/context";
 import type { Store } from "../app/store";
 import type { LoopSettings } from "../generated/suspectra.js";
 import { attempt, Button, Field, Notice, Section, toast } from "../ui";
-import { changeFeedback } from "./change";
 import { wordsOf } from "./words";
 
 export function isReplaying(store: Store): boolean {
@@ -37,7 +36,7 @@ export function StartReplay() {
   const hasRounds = store.choices.value?.feedback.rounds.length !== 0;
   if (!summary?.answer || !totals || totals.failed + totals.passed < 2 || hasRounds) return null;
   const { one, result } = wordsOf(store);
-  const start = () => changeFeedback(store, (session) => session.startReplay([]));
+  const start = () => store.changeChoices((session) => session.startReplay([]));
   return (
     <Section title="Replay">
       <p class="muted">
@@ -67,7 +66,7 @@ export function LoopControls({ settings, onChange }: LoopControlsProps) {
     setRunning(true);
     try {
       const last = await store.withTask("Running the feedback loop", () =>
-        changeFeedback(store, (session) => session.runLoop(settings)),
+        store.changeChoices((session) => session.runLoop(settings)),
       );
       if (last.kind === "done") toast(last.message, last.reason === "settled" ? "success" : "info");
     } finally {

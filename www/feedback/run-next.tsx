@@ -2,7 +2,6 @@ import { Check, Eye, PencilLine, X } from "lucide-preact";
 import { usePaneState, useQuery, useStore } from "../app/context";
 import type { Advice, Strategy, Suggestion } from "../generated/suspectra.js";
 import { attempt, Button, ErrorNotice, plural, Section, Select, type Option } from "../ui";
-import { changeFeedback } from "./change";
 import { wordsOf, type Words } from "./words";
 
 const SUGGESTIONS = 3;
@@ -95,7 +94,7 @@ function SuggestionCard({
         <Button
           icon={Eye}
           aria-label={`Reveal ${name}`}
-          onClick={() => attempt(() => changeFeedback(store, (session) => session.reveal(name)))}
+          onClick={() => attempt(() => store.changeChoices((session) => session.reveal(name)))}
         >
           Reveal
         </Button>
@@ -117,7 +116,7 @@ function OutcomeButtons({ name }: { name: string }) {
       onClick={(event) => {
         // The second click of a double click would land on the next suggestion.
         if (event.detail > 1) return;
-        attempt(() => changeFeedback(store, (session) => session.enterOutcome(name, failed)));
+        attempt(() => store.changeChoices((session) => session.enterOutcome(name, failed)));
       }}
     >
       {label}

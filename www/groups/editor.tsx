@@ -31,10 +31,11 @@ export function GroupEditor({ group, overview, onClose }: EditorProps) {
   const change = (part: Partial<GroupEdit>) => setDraft((draft) => ({ ...draft, ...part }));
   const finish = (edit: GroupEdit) =>
     store
-      .query((session) => session.choicesWithGroup(edit, !group))
-      .then((edited) => store.updateChoices((choices) => Object.assign(choices, edited)))
-      .then(async () => {
-        const id = await store.query((session) => session.findGroup(edit.name));
+      .changeChoices(async (session) => {
+        await session.setChoices(await session.choicesWithGroup(edit, !group));
+        return session.findGroup(edit.name);
+      })
+      .then((id) => {
         showGroup(store, id ?? -1);
         onClose();
       }, setError);

@@ -5,5 +5,5 @@ export const SELECTED = "groups.selected";
 
 /** Opens a group in the Groups tab. */
 export function showGroup(store: Store, id: number, options?: { replace: boolean }): void {
-  store.navigate({ tab: "groups", panes: { ...store.view.peek().panes, [SELECTED]: id } }, options);
+  store.navigate({ tab: "groups", panes: { [SELECTED]: id } }, options);
 }

@@ -2,7 +2,7 @@
 import { effect, signal, untracked } from "@preact/signals";
 import { setTabState } from "../app/router";
 import type { Store } from "../app/store";
-import { Cancelled, describeError } from "../engine/errors";
+import { Cancelled, Crashed, describeError } from "../engine/errors";
 import { toast } from "../ui";
 import { savedView } from "./saved-view";
 import { isStorageShared, randomId } from "./seal";
@@ -96,19 +96,33 @@ async function write(store: Store, kept: Kept): Promise<void> {
   keeping.value = { kind: kept.isSealed ? "sealed" : "kept" };
 }
 
-function report(store: Store, error: unknown): void {
-  if (error instanceof Cancelled) return;
-  const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-  const refusal = isFull
+async function writeCurrent(store: Store): Promise<void> {
+  try {
+    if (current) await write(store, current);
+  } catch (error) {
+    // The worker was restarted for another call's sake, and the change is still to be stored.
+    if (error instanceof Cancelled) return writeCurrent(store);
+    report(store, error);
+  }
+}
+
+function whyNotStored(error: unknown): string {
+  if (error instanceof Crashed) return "Storing stopped unexpectedly.";
+  if (!(error instanceof Error)) return describeError(error);
+  return error.name === "QuotaExceededError"
     ? "The browser's storage is full."
     : "The browser does not allow storage here.";
-  const isFromCore = !(error instanceof Error);
-  // The page already says why these inputs give no ranking.
-  if (keeping.peek().kind !== "failed" && (!isFromCore || store.summary.peek()?.answer)) {
+}
+
+function report(store: Store, error: unknown): void {
+  const why = whyNotStored(error);
+  // A refusal by the core is no news where the page already says why there is no ranking.
+  const isNews = error instanceof Error || store.summary.peek()?.answer;
+  if (keeping.peek().kind !== "failed" && isNews) {
     const advice = "The analysis stays open, but will not survive a reload. Use Share to save it.";
-    toast(`${isFromCore ? describeError(error) : refusal} ${advice}`, "warning");
+    toast(`${why} ${advice}`, "warning");
   }
-  keeping.value = { kind: "failed", why: isFromCore ? describeError(error) : refusal };
+  keeping.value = { kind: "failed", why };
 }
 
 /** Brings the stored analysis up to date. It never fails: `keeping` says how it went. */
@@ -116,10 +130,7 @@ export function keep(store: Store): Promise<void> {
   // One write is under way and another waits, which will see this change too.
   if (waiting > 1) return writes;
   waiting++;
-  writes = writes
-    .then(() => current && write(store, current))
-    .catch((error) => report(store, error))
-    .finally(() => waiting--);
+  writes = writes.then(() => writeCurrent(store)).finally(() => waiting--);
   return writes;
 }
 

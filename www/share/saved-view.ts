@@ -4,11 +4,13 @@ import type { Store } from "../app/store";
 import { restoreView } from "../app/view";
 
 export async function savedView(store: Store): Promise<string> {
-  const { element, test, ...rest } = store.view.peek();
-  const names = await store.query((session) =>
-    session.selectionNames({ element: element ?? undefined, test: test ?? undefined }),
-  );
-  return JSON.stringify({ title: store.title.peek(), ...rest, ...names });
+  const { tab, panes } = store.view.peek();
+  return JSON.stringify({
+    title: store.title.peek(),
+    tab,
+    panes,
+    ...(await store.selectionNames()),
+  });
 }
 
 /** Shows the view of a saved analysis that was just opened, if it has one. */

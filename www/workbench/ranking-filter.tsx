@@ -23,7 +23,7 @@ export function rankingFilter(store: Store): LineFilter {
 }
 
 export function setRankingFilter(store: Store, change: Partial<LineFilter>): void {
-  const panes = { ...store.view.peek().panes, [KEY]: { ...rankingFilter(store), ...change } };
+  const panes = { [KEY]: { ...rankingFilter(store), ...change } };
   store.navigate({ panes }, { replace: true });
 }
 

@@ -1,9 +1,10 @@
 import type { Store } from "../app/store";
+import { showGroup } from "../groups/selection";
 
 /** Opens a test or, when the ranking counts groups, a group. */
 export function selectTrial(store: Store, id: number): void {
-  if (!store.overview.peek()?.by_groups) return store.selectTest(id);
-  store.navigate({ tab: "groups", panes: { ...store.view.peek().panes, "groups.selected": id } });
+  if (store.overview.peek()?.by_groups) showGroup(store, id);
+  else store.selectTest(id);
 }
 
 /** A test's name, cut at its start: names in one suite differ at the end. */
