@@ -52,6 +52,20 @@ for (const name of readdirSync(fixture("samples"))) {
   }
 }
 
+test("on a phone, the import summary and every tab are in sight", async (t) => {
+  const page = await openPage(t, { viewport: { width: 360, height: 740 } });
+  await addFolder(page, sampleFolder(t, "js-jest-istanbul"));
+  const scrollsSideways = (element) => element.scrollWidth > element.clientWidth;
+  assert.equal(await page.getByRole("tablist", { name: "Views" }).evaluate(scrollsSideways), false);
+  await page.getByRole("button", { name: "Import summary" }).click();
+  const dialog = page.getByRole("dialog");
+  for (const name of ["Files", "Tests"]) {
+    await dialog.getByRole("tab", { name }).click();
+    const table = dialog.getByRole("group", { name, exact: true });
+    assert.equal(await table.evaluate(scrollsSideways), false, name);
+  }
+});
+
 const ran = (line) => `SF:a.c\nDA:1,${+(line === 1)}\nDA:2,${+(line === 2)}\nend_of_record\n`;
 
 test("a join is repaired from the import summary, and the repair is undone", async (t) => {
@@ -67,7 +81,7 @@ test("a join is repaired from the import summary, and the repair is undone", asy
   await answerSays(page, "a.c:2");
 
   await dialog.getByLabel("Outcome of 1").selectOption("failed");
-  await dialog.getByLabel("Count bad").click();
+  await dialog.getByLabel("Use bad").click();
   await answerSays(page, "a.c:1");
   await dialog.getByRole("tab", { name: "Your changes (3)" }).click();
   await dialog.getByRole("button", { name: "Undo: 1 counts as failed" }).click();

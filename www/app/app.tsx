@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { Toasts } from "../ui";
 import "./app.css";
 import { StoreContext } from "./context";
@@ -22,7 +22,7 @@ export function App({ store }: { store: Store }) {
   useEffect(() => {
     document.title = title ? `${title} · Suspectra` : "Suspectra";
   }, [title]);
-  useEffect(() => scrollTo(0, 0), [screen]);
+  useLayoutEffect(() => void scrollTo(0, 0), [screen]);
 
   return (
     <StoreContext.Provider value={store}>

@@ -38,7 +38,7 @@ export function RunNext() {
 }
 
 function headline({ suggestions, candidates }: Advice, { one, act, result }: Words): string {
-  if (candidates === 0) return `There is no ${one} with coverage and no ${result}.`;
+  if (candidates === 0) return `Every ${one} with coverage has its ${result} already.`;
   const waiting = `${plural(candidates, one)} with no ${result} yet`;
   if (suggestions.length === 0) return `Of ${waiting}, none runs a suspicious line.`;
   return `Of ${waiting}, ${act} these first:`;

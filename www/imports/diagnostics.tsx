@@ -4,6 +4,9 @@ import { CodeBlock, Notice } from "../ui";
 
 const TONES = { error: "error", warning: "warning", note: "info" } as const;
 
+const withCode = (text: string) =>
+  text.split(/`([^`\n]+)`/).map((part, index) => (index % 2 ? <code>{part}</code> : part));
+
 /** Splits a hint into prose and runs of commands, which are the lines that start with two spaces. */
 function Hint({ text }: { text: string }) {
   const pieces = text.split(/((?:^ {2}.*\n?)+)/m).filter((piece) => piece.trim());
@@ -13,7 +16,7 @@ function Hint({ text }: { text: string }) {
         piece.startsWith("  ") ? (
           <CodeBlock text={piece.replace(/^ {2}/gm, "").trimEnd()} />
         ) : (
-          <p>{piece.trim()}</p>
+          <p>{withCode(piece.trim())}</p>
         ),
       )}
     </div>

@@ -61,7 +61,9 @@ export function FilesTab({ inputs }: { inputs: InputReport[] }) {
               title: status === "read" ? "What it gave" : "Why",
               cell: ({ detail }) => <span class="imports-name muted">{detail}</span>,
             },
-            ...(status === "skipped" ? [] : [{ title: "Use", cell: leaveOut }]),
+            ...(status === "skipped"
+              ? []
+              : [{ title: <span class="visually-hidden">Action</span>, cell: leaveOut }]),
           ]}
         />
       )}

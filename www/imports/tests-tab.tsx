@@ -76,10 +76,10 @@ export function TestsTab({ imported }: { imported: ImportSummary }) {
       </select>
     </span>
   );
-  const counts = ({ name }: TestReport) => (
+  const use = ({ name }: TestReport) => (
     <input
       type="checkbox"
-      aria-label={`Count ${name}`}
+      aria-label={`Use ${name}`}
       checked={!leftOut.includes(name)}
       onChange={({ currentTarget: { checked } }) =>
         repair((repairs) => {
@@ -107,7 +107,7 @@ export function TestsTab({ imported }: { imported: ImportSummary }) {
           label="Tests"
           rows={tests.slice(0, MOST_ROWS)}
           columns={[
-            { title: "Counts", cell: counts },
+            { title: "Use", cell: use },
             { title: "Test", cell: ({ name }) => <span class="imports-name mono">{name}</span> },
             { title: "Coverage", cell: coverage, numeric: true },
             { title: "Outcome", cell: outcome },

@@ -1,4 +1,5 @@
 import { ArrowRight, FolderOpen, Lock } from "lucide-preact";
+import { useEffect, useRef } from "preact/hooks";
 import { useStore } from "../app/context";
 import { pickFiles, pickFolder } from "../app/intake";
 import { openExample, refusal } from "../app/open";
@@ -21,7 +22,7 @@ export function FirstScreen() {
       </div>
       <div class="stack">
         <DropArea />
-        {refusal.value.length > 0 && <Diagnostics diagnostics={refusal.value} />}
+        <Refusal />
         {store.summary.value && (
           <a class="landing-resume" href="#workbench">
             <span class="truncate">Back to {store.title.value}</span>
@@ -33,6 +34,19 @@ export function FirstScreen() {
       <Parts of={slot("startSections")} />
       <Entrances />
       <Recipes />
+    </div>
+  );
+}
+
+/** Files can be dropped on any part of the page, so the reason for refusing them comes into sight. */
+function Refusal() {
+  const box = useRef<HTMLDivElement>(null);
+  const diagnostics = refusal.value;
+  useEffect(() => void box.current?.scrollIntoView({ block: "nearest" }), [diagnostics]);
+  if (diagnostics.length === 0) return null;
+  return (
+    <div ref={box}>
+      <Diagnostics diagnostics={diagnostics} />
     </div>
   );
 }

@@ -35,7 +35,7 @@ export const feature: Feature = {
   startSections: [{ id: "recent", component: RecentAnalyses }],
   screens: [
     { id: "analysis", title: "Shared link", component: LinkScreen },
-    { id: "report", title: "Report", component: ReportScreen },
+    ...(report.length > 0 ? [{ id: "report", title: "Report", component: ReportScreen }] : []),
   ],
   guards: [{ id: "unsaved-work", mayClose }],
   loaded: onLoaded,

@@ -18,10 +18,12 @@ export function Answer() {
     <div class="answer" aria-live="polite">
       <h1>
         {answer.situation} Start at{" "}
-        <button type="button" class="link" onClick={() => store.selectElement(answer.start)}>
-          {answer.place}
-        </button>
-        .
+        <span class="answer-place">
+          <button type="button" class="link" onClick={() => store.selectElement(answer.start)}>
+            {answer.place}
+          </button>
+          .
+        </span>
       </h1>
       <div class="answer-detail">
         {[answer.reason, ...answer.remarks].join(" ")} <Parts of={slot("answer")} />

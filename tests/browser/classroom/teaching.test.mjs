@@ -39,7 +39,7 @@ test("an exercise goes out as a page and comes back with answers and steps", asy
 
   await openTab(student, "Table");
   await write(student, "Tests", 'test("mine", () => middle(2, 1, 3) === 2);');
-  await student.getByText("1 of 1 test fail").first().waitFor();
+  await student.getByText("1 of 1 test fails").first().waitFor();
   const handIn = async (name, line) => {
     await button(student, "Answer and hand in").click();
     await student.getByLabel("Your name").fill(name);

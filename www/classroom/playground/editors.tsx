@@ -95,13 +95,21 @@ export function TestsEditor({ bench, hidden }: EditorsProps) {
         <>
           <span class="row grow small classroom-tally">
             {judged.length > 0 &&
-              tally(failing, `${failing} of ${plural(judged.length, "test")} fail`)}
+              tally(
+                failing,
+                `${failing} of ${plural(judged.length, "test")} ${failing === 1 ? "fails" : "fail"}`,
+              )}
             {groups.length > 0 &&
               tally(violated, `${violated} of ${plural(groups.length, "group")} violated`)}
           </span>
           {hidden.includes("edit-tests") && <span class="badge">read only</span>}
-          <Button kind="quiet" icon={CircleHelp} onClick={() => setShowsHelp(true)}>
-            How to write tests
+          <Button
+            kind="quiet"
+            icon={CircleHelp}
+            title="How to write tests"
+            onClick={() => setShowsHelp(true)}
+          >
+            Help
           </Button>
         </>
       }

@@ -40,6 +40,7 @@ export function Reference() {
       <p class="muted">
         Code runs in strict mode in a sandbox, with no page, storage, network, timers or modules. A
         test may take {formatCount(LIMITS.steps)} steps, one second and {LIMITS.memoryMegabytes} MB.
+        In an editor, Tab indents; Esc and then Tab moves on.
       </p>
     </>
   );

@@ -51,7 +51,7 @@ function Working({ attempt }: { attempt: Attempt }) {
   return (
     <div class="classroom-playground">
       <div class="row">
-        <div class="grow">
+        <div class="classroom-brief">
           <h1 class="classroom-task">{title}</h1>
           <p class="classroom-task">{task}</p>
         </div>

@@ -48,13 +48,13 @@ export function TestDetail({ test }: { test: number }) {
               <CodeBlock text={data.message} />
             </Section>
           )}
+          <Parts of={slot("testPanels")} props={{ test }} />
+          <LinesRun test={test} total={data.lines ?? 0} />
           {data.trace && (
             <Section title="Trace">
               <CodeBlock text={data.trace} />
             </Section>
           )}
-          <LinesRun test={test} total={data.lines ?? 0} />
-          <Parts of={slot("testPanels")} props={{ test }} />
         </div>
       )}
     </>
