@@ -1,10 +1,16 @@
 // Getting files in, and what happens when that goes wrong.
 import assert from "node:assert/strict";
-import { cp, mkdir, mkdtemp, rm, stat, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { cp, mkdir, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
-import { serve, tryToFetch } from "./share-support.mjs";
+import {
+  addNote,
+  noteField,
+  saveReport,
+  scratchFolder,
+  serve,
+  tryToFetch,
+} from "./share-support.mjs";
 import {
   addFiles,
   addFolder,
@@ -30,18 +36,18 @@ const FIRST_RUN = run("first.json", [
 ]);
 
 /** Drops files or folders as a file manager would. */
-async function drop(page, files) {
+async function drop(page, files, at = { x: 300, y: 300 }) {
   const browser = await page.context().newCDPSession(page);
   const data = { items: [], files, dragOperationsMask: 1 };
   for (const type of ["dragEnter", "dragOver", "dragOver", "drop"]) {
-    await browser.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
+    await browser.send("Input.dispatchDragEvent", { type, ...at, data });
+    if (type === "dragEnter") await page.locator(".drop-overlay").waitFor();
   }
 }
 
 /** The shop's folder, with a failing run inside a dependency that must not be read. */
 async function project(t) {
-  const folder = await mkdtemp(join(tmpdir(), "project-"));
-  t.after(() => rm(folder, { recursive: true }));
+  const folder = await scratchFolder(t);
   await cp(SHOP, folder, { recursive: true, filter: (path) => !path.includes("expected") });
   await mkdir(join(folder, "node_modules/other"), { recursive: true });
   await writeFile(join(folder, "node_modules/other/run.json"), FIRST_RUN.buffer);
@@ -120,6 +126,29 @@ test("a bad file gets its reason on the page, and what was loaded stays", async 
   await addFiles(page, broken);
   await page.getByRole("alert").filter({ hasText: "broken.json" }).waitFor();
   assert.equal(await rankingRows(page).count(), 3);
+});
+
+test("a refusal comes into sight, wherever the page was scrolled to", async (t) => {
+  const page = await openPage(t, { viewport: { width: 390, height: 700 } });
+  await page.getByRole("tabpanel").scrollIntoViewIfNeeded();
+  await addFiles(page, file("notes.txt", "Nothing of use"));
+  await page.getByRole("alert").waitFor();
+  await page.waitForFunction(
+    () => document.querySelector("[role=alert]").getBoundingClientRect().top > -1,
+  );
+});
+
+test("a new analysis of the same code shows nothing that was typed in the last", async (t) => {
+  const page = await openPage(t);
+  await addFiles(page, FIRST_RUN);
+  await addNote(page, "About the first run");
+  await saveReport(t, page);
+  const tests = [{ name: "again", outcome: "failed", covered: [1] }];
+  const path = join(await scratchFolder(t), "second.json");
+  await writeFile(path, run("second.json", tests).buffer);
+  await drop(page, [path], { x: 300, y: 820 });
+  await page.getByRole("option", { name: "again" }).waitFor();
+  assert.equal(await noteField(page).inputValue(), "");
 });
 
 test("a run with no failing test says so, and can still be browsed", async (t) => {

@@ -34,6 +34,8 @@ export class Store {
   readonly choices = signal<Choices | null>(null);
   /** Goes up whenever any answer of the core may have changed. */
   readonly revision = signal(0);
+  /** Goes up whenever another analysis takes the open one's place. */
+  readonly openings = signal(0);
   readonly view = signal<View>(INITIAL_VIEW);
   readonly task = signal<Task | null>(null);
   readonly title = signal("");
@@ -101,6 +103,7 @@ export class Store {
         if (accept && !accept(await session.summary())) return false;
         const previous = this.#session;
         await this.#publish(fresh, keep ? await this.#rememberSelection() : () => INITIAL_VIEW);
+        if (!keep) this.openings.value++;
         discarded = previous;
         return true;
       } finally {

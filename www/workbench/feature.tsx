@@ -1,4 +1,5 @@
 import { FilePlus } from "lucide-preact";
+import { useStore } from "../app/context";
 import { pickFiles } from "../app/intake";
 import type { Feature } from "../app/slots";
 import { Button } from "../ui";
@@ -24,8 +25,13 @@ function AddFiles() {
   );
 }
 
+/** Keyed, so that no draft or dismissed warning passes from one analysis to the next. */
+function WorkbenchScreen() {
+  return <Workbench key={useStore().openings.value} />;
+}
+
 export const feature: Feature = {
-  screens: [{ id: "workbench", title: "Workbench", component: () => <Workbench /> }],
+  screens: [{ id: "workbench", title: "Workbench", component: WorkbenchScreen }],
   actions: [
     { id: "keyboard", order: 10, component: Keyboard },
     { id: "add-files", order: 80, component: AddFiles },

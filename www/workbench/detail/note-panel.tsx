@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useQuery, useStore } from "../../app/context";
-import { attempt, Section } from "../../ui";
+import { Section, showError } from "../../ui";
 
 export const NOTE_ID = "line-note";
 
@@ -27,12 +27,15 @@ function NoteField({ element, saved }: { element: string; saved: string }) {
     const text = unsaved.current;
     if (text === undefined) return;
     unsaved.current = undefined;
-    attempt(() =>
-      store.updateChoices((choices) => {
+    store
+      .updateChoices((choices) => {
         const others = (choices.notes ?? []).filter((note) => note.element !== element);
         choices.notes = text.trim() ? [...others, { element, text }] : others;
-      }),
-    );
+      })
+      .catch((error: unknown) => {
+        unsaved.current ??= text;
+        showError(error);
+      });
   };
   useEffect(() => {
     const timer = setTimeout(save, PAUSE_MS);

@@ -93,7 +93,8 @@ export function CodeView({ source, text }: { source: SourceView; text: string })
 /** Centres a line unless it is in sight. Only the editor scrolls, never the page around it. */
 function reveal(view: EditorView, line: number) {
   view.requestMeasure({
-    read: () => view.lineBlockAt(view.state.doc.line(line).from),
+    // By the next frame, a shorter file may have taken this one's place.
+    read: ({ state: { doc } }) => view.lineBlockAt(doc.line(Math.min(line, doc.lines)).from),
     write({ top, bottom }) {
       const scroller = view.scrollDOM;
       const inSight =
