@@ -1,8 +1,9 @@
 // The ways in for files: the pickers, a drop anywhere on the page, and paste.
+import { FolderOpen } from "lucide-preact";
 import { createRef } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Cancelled } from "../engine/errors";
-import { attempt } from "../ui";
+import { attempt, Button } from "../ui";
 import { useStore } from "./context";
 import { pickedFiles, textFile, transferredFiles } from "./files";
 import { isTyping } from "./keys";
@@ -14,7 +15,36 @@ const filePicker = createRef<HTMLInputElement>();
 const folderPicker = createRef<HTMLInputElement>();
 
 export const pickFiles = () => filePicker.current?.click();
-export const pickFolder = () => folderPicker.current?.click();
+const pickFolder = () => folderPicker.current?.click();
+
+interface PickButtonsProps {
+  /** The button to stress. */
+  primary?: "files" | "folder";
+  onFiles?: () => void;
+  onFolder?: () => void;
+}
+
+/** Opens the page's pickers, or others. */
+export function PickButtons({
+  primary,
+  onFiles = pickFiles,
+  onFolder = pickFolder,
+}: PickButtonsProps) {
+  return (
+    <div class="row">
+      <Button kind={primary === "files" ? "primary" : "plain"} onClick={onFiles}>
+        Choose files
+      </Button>
+      <Button
+        kind={primary === "folder" ? "primary" : "plain"}
+        icon={FolderOpen}
+        onClick={onFolder}
+      >
+        Choose a folder
+      </Button>
+    </div>
+  );
+}
 
 /** Takes the files out of an `<input>`, so that picking the same ones again counts as a change. */
 export function takeFiles(input: HTMLInputElement) {

@@ -4,7 +4,7 @@ import type { Inspection, Lens } from "../generated/suspectra.js";
 import { Sandbox } from "./sandbox/client";
 import { RESULT, type Code, type Request, type Run } from "./sandbox/protocol";
 
-export const PROGRAM_FILE = "program.js";
+const PROGRAM_FILE = "program.js";
 export const RUN_FILE = "classroom.json";
 
 export type Observed = Pick<Run, "lines" | "functions" | "tests" | "groups">;

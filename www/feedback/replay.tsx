@@ -2,9 +2,9 @@ import { History, Repeat } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { useStore } from "../app/context";
 import type { Store } from "../app/store";
+import { vocabulary } from "../app/words";
 import type { LoopSettings } from "../generated/suspectra.js";
 import { attempt, Button, Field, Notice, Section, toast } from "../ui";
-import { wordsOf } from "./words";
 
 export function isReplaying(store: Store): boolean {
   return store.choices.value?.feedback.start !== undefined;
@@ -23,7 +23,8 @@ export function ReplayNotice() {
     });
   return (
     <Notice actions={<Button onClick={() => attempt(end)}>End the replay</Button>}>
-      This is a replay: each {wordsOf(store).result} is held back until you reveal it.
+      This is a replay: each {vocabulary(store.overview.value).result} is held back until you reveal
+      it.
     </Notice>
   );
 }
@@ -35,13 +36,13 @@ export function StartReplay() {
   const totals = summary?.[summary.oracle];
   const hasRounds = store.choices.value?.feedback.rounds.length !== 0;
   if (!summary?.answer || !totals || totals.failed + totals.passed < 2 || hasRounds) return null;
-  const { one, result } = wordsOf(store);
+  const { trial, result } = vocabulary(store.overview.value);
   const start = () => store.changeChoices((session) => session.startReplay([]));
   return (
     <Section title="Replay">
       <p class="muted">
-        See how few {one}s this ranking needs: hold back every {result} but the first failure, then
-        reveal one suggestion at a time.
+        See how few {trial}s this ranking needs: hold back every {result} but the first failure,
+        then reveal one suggestion at a time.
       </p>
       <div>
         <Button icon={History} onClick={() => attempt(start)}>
@@ -60,7 +61,7 @@ interface LoopControlsProps {
 /** Runs Lei's loop on the outcomes that a replay holds back. */
 export function LoopControls({ settings, onChange }: LoopControlsProps) {
   const store = useStore();
-  const { one } = wordsOf(store);
+  const { trial } = vocabulary(store.overview.value);
   const [running, setRunning] = useState(false);
   const run = async () => {
     setRunning(true);
@@ -90,7 +91,7 @@ export function LoopControls({ settings, onChange }: LoopControlsProps) {
   return (
     <Section title={<abbr title="Lei and others, 2012">The feedback loop</abbr>}>
       <p class="muted">
-        Reveals {one}s that run the most suspicious line, a batch at a time, until the top of the
+        Reveals {trial}s that run the most suspicious line, a batch at a time, until the top of the
         ranking repeats.
       </p>
       <form

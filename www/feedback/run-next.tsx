@@ -1,8 +1,8 @@
 import { Check, Eye, PencilLine, X } from "lucide-preact";
 import { usePaneState, useQuery, useStore } from "../app/context";
+import { vocabulary, type Words } from "../app/words";
 import type { Advice, Strategy, Suggestion } from "../generated/suspectra.js";
 import { attempt, Button, ErrorNotice, plural, Section, Select, type Option } from "../ui";
-import { wordsOf, type Words } from "./words";
 
 const SUGGESTIONS = 3;
 
@@ -16,7 +16,7 @@ const STRATEGIES: Option<Strategy>[] = [
 
 /** The tests to run next, each with its reason and buttons for its outcome. */
 export function RunNext() {
-  const words = wordsOf(useStore());
+  const words = vocabulary(useStore().overview.value);
   const [saved, setStrategy] = usePaneState<string>("feedback.strategy", "auto");
   const strategy = STRATEGIES.find(({ value }) => value === saved)?.value ?? "auto";
   const { data: advice, error } = useQuery(
@@ -37,15 +37,15 @@ export function RunNext() {
   );
 }
 
-function headline({ suggestions, candidates }: Advice, { one, act, result }: Words): string {
-  if (candidates === 0) return `Every ${one} with coverage has its ${result} already.`;
-  const waiting = `${plural(candidates, one)} with no ${result} yet`;
+function headline({ suggestions, candidates }: Advice, { trial, act, result }: Words): string {
+  if (candidates === 0) return `Every ${trial} with coverage has its ${result} already.`;
+  const waiting = `${plural(candidates, trial)} with no ${result} yet`;
   if (suggestions.length === 0) return `Of ${waiting}, none runs a suspicious line.`;
   return `Of ${waiting}, ${act} these first:`;
 }
 
 function AdviceView({ advice }: { advice: Advice }) {
-  const { one } = wordsOf(useStore());
+  const { trial } = vocabulary(useStore().overview.value);
   const { suggestions, write } = advice;
   return (
     <>
@@ -53,7 +53,7 @@ function AdviceView({ advice }: { advice: Advice }) {
         <div class="feedback-card feedback-write row">
           <PencilLine />
           <p class="grow">
-            <strong>A {one} to write.</strong> {write.text}
+            <strong>A {trial} to write.</strong> {write.text}
           </p>
         </div>
       )}
@@ -107,7 +107,7 @@ function SuggestionCard({
 
 function OutcomeButtons({ name }: { name: string }) {
   const store = useStore();
-  const words = wordsOf(store);
+  const words = vocabulary(store.overview.value);
   const button = (failed: boolean, label: string) => (
     <Button
       icon={failed ? X : Check}

@@ -1,6 +1,7 @@
-import { ArrowDown, ArrowUp, ChevronLeft, ChevronRight, Undo2 } from "lucide-preact";
+import { ChevronLeft, ChevronRight, Undo2 } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { useQuery, useStore } from "../app/context";
+import { GROUPS, TESTS } from "../app/words";
 import type { Frame, LoopSettings, Movement } from "../generated/suspectra.js";
 import {
   attempt,
@@ -9,11 +10,11 @@ import {
   formatPercent,
   IconButton,
   OutcomeMark,
+  Rise,
   Section,
   Table,
 } from "../ui";
 import { RankChart } from "./rank-chart";
-import { GROUPS, TESTS } from "./words";
 
 const LISTED_OUTCOMES = 6;
 
@@ -41,7 +42,7 @@ export function Timeline({ settings }: { settings?: LoopSettings }) {
         </Button>
       }
     >
-      <div class="row feedback-stepper">
+      <div class="row">
         <IconButton
           icon={ChevronLeft}
           label="Previous round"
@@ -125,16 +126,5 @@ function Movements({ rows, round }: { rows: Movement[]; round: number }) {
         },
       ]}
     />
-  );
-}
-
-function Rise({ places }: { places: number }) {
-  if (places === 0) return null;
-  const Arrow = places > 0 ? ArrowUp : ArrowDown;
-  return (
-    <span class={places > 0 ? "feedback-rise up" : "feedback-rise"}>
-      <Arrow role="img" aria-label={places > 0 ? "up" : "down"} />
-      {formatCount(Math.abs(places))}
-    </span>
   );
 }

@@ -1,12 +1,12 @@
-import { ArrowRight, FolderOpen, Lock } from "lucide-preact";
+import { ArrowRight, Lock } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
 import { useStore } from "../app/context";
-import { pickFiles, pickFolder } from "../app/intake";
+import { PickButtons } from "../app/intake";
 import { openExample, refusal } from "../app/open";
 import { Parts } from "../app/parts";
 import { slot } from "../app/slots";
 import { Diagnostics } from "../imports/diagnostics";
-import { attempt, Button } from "../ui";
+import { attempt } from "../ui";
 import "./landing.css";
 import { Recipes } from "./recipes";
 
@@ -81,14 +81,7 @@ function DropArea() {
       <Emblem />
       <h2>Drop coverage and test results here</h2>
       <p class="muted">Files, an archive or the whole project folder. You can paste, too.</p>
-      <div class="row">
-        <Button kind="primary" onClick={pickFiles}>
-          Choose files
-        </Button>
-        <Button icon={FolderOpen} onClick={pickFolder}>
-          Choose a folder
-        </Button>
-      </div>
+      <PickButtons primary="files" />
       <p class="landing-privacy muted small">
         <Lock /> Your files never leave this computer.
       </p>

@@ -99,7 +99,7 @@ export function FormulaDialog({ formula, onChoose, onClose }: FormulaDialogProps
 }
 
 /** A formula with the place of its mistake marked, and what is wrong there. */
-export function FormulaMistake({ mistake }: { mistake: FormulaError }) {
+function FormulaMistake({ mistake }: { mistake: FormulaError }) {
   return (
     <div class="formula-mistake">
       <code>

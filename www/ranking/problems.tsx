@@ -7,8 +7,7 @@ import {
   Button,
   ErrorNotice,
   formatCount,
-  formatPercent,
-  formatScore,
+  formatStanding,
   OutcomeMark,
   Table,
   type Column,
@@ -71,8 +70,7 @@ function ProblemCard({ problem, title }: { problem: Problem; title: string }) {
     {
       title: ranking[0]?.probability === undefined ? "Score" : "Chance",
       numeric: true,
-      cell: ({ probability, score }) =>
-        probability === undefined ? formatScore(score) : formatPercent(probability),
+      cell: formatStanding,
     },
   ];
   const more = failures.length - FAILURES_SHOWN;

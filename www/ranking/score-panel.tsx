@@ -1,14 +1,14 @@
 import { ArrowDown, ArrowUp } from "lucide-preact";
 import { useQuery } from "../app/context";
 import type { Reason } from "../generated/suspectra.js";
-import { formatPercent, formatScore, Section } from "../ui";
+import { formatStanding, Section } from "../ui";
 
 /** A line's score, worked out: the formula with its numbers, or the reasons for its probability. */
 export function ScorePanel({ element }: { element: number }) {
   const { data } = useQuery((session) => session.explain(element), [element]);
   if (!data) return null;
-  const { title, definition, filled, score, probability, reasons, comparison } = data;
-  const value = probability === undefined ? formatScore(score) : formatPercent(probability);
+  const { title, definition, filled, probability, reasons, comparison } = data;
+  const value = formatStanding(data);
   const named = title === definition ? "Your formula" : title;
   return (
     <Section

@@ -3,8 +3,17 @@ import { useState } from "preact/hooks";
 import { useQuery, useStore } from "../app/context";
 import { describeError } from "../engine/errors";
 import type { ExportOptions, ExportPreview } from "../generated/suspectra.js";
-import * as ui from "../ui";
-import { Button, Checkbox, formatBytes, plural } from "../ui";
+import {
+  attempt,
+  Button,
+  Checkbox,
+  CopyButton,
+  Dialog,
+  ErrorNotice,
+  formatBytes,
+  formatCount,
+  plural,
+} from "../ui";
 import { linkTo } from "./page";
 import { exportText, saveFile, type FileFormat } from "./save";
 
@@ -38,14 +47,14 @@ function ShareDialog({ onClose, ...choosing }: Choosing & { onClose: () => void 
     <Button
       icon={Download}
       disabled={isBusy || (format !== "json" && !store.summary.value?.answer)}
-      onClick={() => ui.attempt(() => saveFile(store, format, options))}
+      onClick={() => attempt(() => saveFile(store, format, options))}
     >
       {label}
     </Button>
   );
-  const saveHtml = () => ui.attempt(() => saveFile(store, "html", options).then(onClose));
+  const saveHtml = () => attempt(() => saveFile(store, "html", options).then(onClose));
   return (
-    <ui.Dialog
+    <Dialog
       title="Share this analysis"
       onClose={onClose}
       actions={
@@ -57,7 +66,7 @@ function ShareDialog({ onClose, ...choosing }: Choosing & { onClose: () => void 
         </>
       }
     >
-      {error !== undefined && <ui.ErrorNotice error={error} />}
+      {error !== undefined && <ErrorNotice error={error} />}
       {preview && <Contents preview={preview} {...choosing} />}
       {preview && (
         <div class="share-forms">
@@ -73,7 +82,7 @@ function ShareDialog({ onClose, ...choosing }: Choosing & { onClose: () => void 
           </div>
         </div>
       )}
-    </ui.Dialog>
+    </Dialog>
   );
 }
 
@@ -107,7 +116,7 @@ function Contents({ preview, options, onChange }: Choosing & { preview: ExportPr
               </li>
             ))}
             {source_files > sources.length && (
-              <li>and {ui.formatCount(source_files - sources.length)} more</li>
+              <li>and {formatCount(source_files - sources.length)} more</li>
             )}
           </ul>
         </details>
@@ -141,7 +150,7 @@ function Link({ options }: { options: ExportOptions }) {
           value={link}
           onFocus={(event) => event.currentTarget.select()}
         />
-        <ui.CopyButton text={link} label="Copy link" />
+        <CopyButton text={link} label="Copy link" />
       </div>
       <p class="muted small">
         {location.protocol === "file:"

@@ -27,7 +27,7 @@ export function StudyOptionsForm() {
   const { study = kinds[0]?.name, ties, level = "line", oracle, seed = 0 } = options.value;
   return (
     <>
-      <div class="row study-wrap study-options">
+      <div class="row study-options">
         <Select
           label="Study"
           stacked
@@ -77,7 +77,7 @@ function Techniques() {
   const without = (formula: string) => formulas.filter((other) => other !== formula);
   const add = (formula: string) => changeOptions({ formulas: [...without(formula), formula] });
   return (
-    <div class="row study-wrap" role="group" aria-label="Techniques">
+    <div class="row" role="group" aria-label="Techniques">
       <TechniqueSelect label="Add a technique" onChoose={add} onWriteOwn={() => setEditing(true)} />
       {formulas.length === 0 && (
         <span class="muted small">With none added, the study picks its own.</span>

@@ -1,5 +1,4 @@
-import { FolderOpen } from "lucide-preact";
-import { pickFiles, pickFolder } from "../app/intake";
+import { PickButtons } from "../app/intake";
 import { Button, ErrorNotice, formatCount, plural } from "../ui";
 import { ReportView } from "./report-view";
 import { files, progress, start, stop } from "./run";
@@ -27,12 +26,9 @@ function Cases() {
   const given = files.value.length;
   return (
     <>
-      <div class="row study-wrap">
-        <h2 class="grow">{given > 0 ? plural(given, "file") : "Drop cases here"}</h2>
-        <Button onClick={pickFiles}>Choose files</Button>
-        <Button kind={given > 0 ? "plain" : "primary"} icon={FolderOpen} onClick={pickFolder}>
-          Choose a folder
-        </Button>
+      <div class="row study-cases">
+        <h2>{given > 0 ? plural(given, "file") : "Drop cases here"}</h2>
+        <PickButtons primary={given > 0 ? undefined : "folder"} />
       </div>
       {given === 0 && (
         <p class="muted">

@@ -1,6 +1,7 @@
-import { Check, CircleDashed, Minus, X } from "lucide-preact";
+import { ArrowDown, ArrowUp, Check, CircleDashed, Minus, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { CopyButton } from "./button";
+import { formatCount } from "./format";
 
 interface SectionProps {
   title: ComponentChildren;
@@ -39,6 +40,18 @@ export function CodeBlock({ text }: { text: string }) {
       <pre>{text}</pre>
       <CopyButton text={text} />
     </div>
+  );
+}
+
+/** By how many places an entry rose or, if negative, fell. */
+export function Rise({ places }: { places: number }) {
+  if (places === 0) return null;
+  const Arrow = places > 0 ? ArrowUp : ArrowDown;
+  return (
+    <span class={places > 0 ? "rise up" : "rise"}>
+      <Arrow role="img" aria-label={places > 0 ? "up" : "down"} />
+      {formatCount(Math.abs(places))}
+    </span>
   );
 }
 

@@ -46,7 +46,7 @@ export function Dialog({ title, onClose, wide, actions, children }: DialogProps)
 
 interface PopoverProps extends Pick<ButtonProps, "kind" | "icon" | "title"> {
   label: ComponentChildren;
-  children: ComponentChildren | ((close: () => void) => ComponentChildren);
+  children: ComponentChildren;
 }
 
 const MARGIN = 8;
@@ -66,7 +66,6 @@ export function Popover({ label, children, ...button }: PopoverProps) {
       maxHeight: `${innerHeight - anchor.bottom - 2 * MARGIN}px`,
     });
   }, [open]);
-  const close = () => panel.current?.hidePopover();
   return (
     <>
       <Button {...button} popovertarget={id}>
@@ -80,9 +79,7 @@ export function Popover({ label, children, ...button }: PopoverProps) {
         style={{ visibility: open ? "visible" : "hidden" }}
         onToggle={(event) => setOpen(event.newState === "open")}
       >
-        {open && (
-          <div class="stack">{typeof children === "function" ? children(close) : children}</div>
-        )}
+        {open && <div class="stack">{children}</div>}
       </div>
     </>
   );

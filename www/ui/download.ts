@@ -1,5 +1,5 @@
 /** Saves content as a file through the browser's downloads. */
-export function download(name: string, content: BlobPart, type = "application/octet-stream"): void {
+export function download(name: string, content: BlobPart, type: string): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([content], { type }));
   link.download = name;

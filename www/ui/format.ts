@@ -22,6 +22,11 @@ export function formatScore(score: number): string {
   return Math.abs(score) >= 1000 ? formatCount(Math.round(score)) : score.toFixed(3);
 }
 
+/** A probability where the ranker gives one, and otherwise the formula's score. */
+export function formatStanding({ probability, score }: { probability?: number; score: number }) {
+  return probability === undefined ? formatScore(score) : formatPercent(probability);
+}
+
 export function formatBytes(bytes: number): string {
   if (bytes < 1e3) return plural(bytes, "byte");
   if (bytes < 1e6) return `${Math.round(bytes / 1e3)} kB`;

@@ -1,6 +1,5 @@
-import { useContext } from "preact/hooks";
 import { useStore } from "../app/context";
-import { HiddenParts, Parts } from "../app/parts";
+import { Parts } from "../app/parts";
 import { slot } from "../app/slots";
 
 /** The result in words: what fails, where to start, and why there. */
@@ -32,15 +31,12 @@ export function Answer() {
   );
 }
 
-/** The controls that change the ranking. `hidden` holds the ids of those to leave out. */
-export function Toolbar({ hidden = [] }: { hidden?: readonly string[] }) {
-  const inherited = useContext(HiddenParts);
+/** The controls that change the ranking. */
+export function Toolbar() {
   if (!useStore().overview.value?.has_coverage) return null;
   return (
-    <HiddenParts.Provider value={[...inherited, ...hidden]}>
-      <div class="toolbar" role="group" aria-label="Ranking settings">
-        <Parts of={slot("toolbar")} />
-      </div>
-    </HiddenParts.Provider>
+    <div class="toolbar" role="group" aria-label="Ranking settings">
+      <Parts of={slot("toolbar")} />
+    </div>
   );
 }

@@ -1,10 +1,10 @@
 import { ListFilter } from "lucide-preact";
 import { useStore } from "../app/context";
 import type { Store } from "../app/store";
+import { vocabulary } from "../app/words";
 import type { LineFilter } from "../generated/suspectra.js";
 import { Checkbox, Popover } from "../ui";
 import { SearchBox } from "./search-box";
-import { vocabulary } from "./words";
 
 export const SEARCH_ID = "ranking-search";
 

@@ -4,22 +4,13 @@ import { useQuery, useStore } from "../app/context";
 import { Parts } from "../app/parts";
 import { slot } from "../app/slots";
 import type { Overview } from "../app/overview";
+import { vocabulary } from "../app/words";
 import type { Entry, LineView } from "../generated/suspectra.js";
-import {
-  Button,
-  Empty,
-  formatCount,
-  formatPercent,
-  formatScore,
-  heatColor,
-  Meter,
-  plural,
-} from "../ui";
+import { Button, Empty, formatCount, formatStanding, heatColor, Meter, plural } from "../ui";
 import { PagedList } from "./paged-list";
 import { placeLabel } from "./place";
 import { NO_FILTER, RankingFilter, rankingFilter, setRankingFilter } from "./ranking-filter";
 import "./ranking.css";
-import { vocabulary } from "./words";
 
 export function RankingPane() {
   const store = useStore();
@@ -77,11 +68,6 @@ export function RankingPane() {
   );
 }
 
-/** A probability where the ranker gives one, and otherwise the formula's score. */
-function scoreText({ probability, score }: Entry): string {
-  return probability === undefined ? formatScore(score) : formatPercent(probability);
-}
-
 /** What best tells this row from its neighbours. */
 function context({ place, code, tally }: LineView, overview: Overview) {
   if (overview.level !== "line") return <span class="truncate">{place.path}</span>;
@@ -113,7 +99,7 @@ function RankingRow({ line, overview, top }: { line: LineView; overview: Overvie
         {note && <StickyNote aria-label="Has a note" role="img" />}
         <Parts of={slot("rankingBadges")} props={{ element: place.element }} />
       </span>{" "}
-      <span class="ranking-score">{scoreText(entry)}</span>{" "}
+      <span class="ranking-score">{formatStanding(entry)}</span>{" "}
       <span class="ranking-context">{context(line, overview)}</span>
       <Meter share={share(entry, top)} color={heatColor(line.heat)} />
     </div>

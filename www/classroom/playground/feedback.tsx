@@ -1,5 +1,5 @@
 import { RotateCcw } from "lucide-preact";
-import { Timeline } from "../../feedback";
+import { Timeline } from "../../feedback/timeline";
 import { Button, Empty } from "../../ui";
 import { LeiLoop } from "../research/lei-loop";
 import { LoopView } from "../research/loop-view";

@@ -10,11 +10,10 @@ interface State {
 }
 
 /** Runs `plan` until it ends, the plan changes, or the component goes away. */
-export function useExperiment(plan: Plan | undefined): State {
+export function useExperiment(plan: Plan): State {
   const [state, setState] = useState<State>({});
   useEffect(() => {
-    setState(plan ? { progress: 0 } : {});
-    if (!plan) return;
+    setState({ progress: 0 });
     const running = new AbortController();
     const update = (next: State) => running.signal.aborted || setState(next);
     experiment(plan, running.signal, (progress) => update({ progress })).then(

@@ -1,11 +1,10 @@
-import { FolderOpen } from "lucide-preact";
 import { useRef } from "preact/hooks";
 import { useAsync, usePaneState, useQuery, useStore } from "../../app/context";
-import { takeFiles } from "../../app/intake";
+import { PickButtons, takeFiles } from "../../app/intake";
 import { engine } from "../../engine/engine";
 import type { Settings } from "../../generated/suspectra.js";
 import { useTechniques } from "../../ranking/techniques";
-import { attempt, Button, Empty, ErrorNotice, Segmented, Select } from "../../ui";
+import { attempt, Empty, ErrorNotice, Segmented, Select } from "../../ui";
 import "./compare.css";
 import { Moves } from "./moves";
 import { loadOtherRun, otherRunOf } from "./other-run";
@@ -105,13 +104,13 @@ function RunPickers() {
     attempt(async () => loadOtherRun(store, await picked));
   };
   return (
-    <div class="row">
+    <>
       <input ref={files} type="file" multiple hidden onChange={onChange} />
       <input ref={folder} type="file" {...{ webkitdirectory: true }} hidden onChange={onChange} />
-      <Button onClick={() => files.current?.click()}>Choose files</Button>
-      <Button icon={FolderOpen} onClick={() => folder.current?.click()}>
-        Choose a folder
-      </Button>
-    </div>
+      <PickButtons
+        onFiles={() => files.current?.click()}
+        onFolder={() => folder.current?.click()}
+      />
+    </>
   );
 }

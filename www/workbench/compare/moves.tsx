@@ -1,7 +1,6 @@
-import { ArrowDown, ArrowUp } from "lucide-preact";
 import { useStore } from "../../app/context";
 import type { Comparison, Move } from "../../generated/suspectra.js";
-import { formatCount, Section, Table } from "../../ui";
+import { formatCount, Rise, Section, Table } from "../../ui";
 import { placeLabel, PlaceLink } from "../place";
 
 const SLOPE_ROWS = 10;
@@ -55,13 +54,7 @@ const rankText = (rank?: number) => (rank === undefined ? "–" : formatCount(ra
 
 function Change({ move: { before, now } }: { move: Move }) {
   if (before === undefined || now === undefined) return <>{now === undefined ? "gone" : "new"}</>;
-  const Arrow = now < before ? ArrowUp : ArrowDown;
-  return (
-    <span class={now < before ? "compare-change rose" : "compare-change"}>
-      <Arrow role="img" aria-label={now < before ? "up" : "down"} />
-      {formatCount(Math.abs(now - before))}
-    </span>
-  );
+  return <Rise places={before - now} />;
 }
 
 /** The tops of both rankings side by side, with a line from each entry to its other position. */

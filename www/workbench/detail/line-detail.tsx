@@ -2,10 +2,10 @@ import { useQuery, useStore } from "../../app/context";
 import { Parts } from "../../app/parts";
 import { slot } from "../../app/slots";
 import type { Overview } from "../../app/overview";
+import { vocabulary } from "../../app/words";
 import type { LineView, Tally } from "../../generated/suspectra.js";
 import { CopyButton, ErrorNotice, formatCount, OutcomeMark, plural } from "../../ui";
 import { placeLabel } from "../place";
-import { vocabulary } from "../words";
 
 export function LineDetail({ element }: { element: number }) {
   const overview = useStore().overview.value;
