@@ -9,6 +9,7 @@ import {
   saveReport,
   scratchFolder,
   serve,
+  servedPage,
   tryToFetch,
 } from "./share-support.mjs";
 import {
@@ -91,6 +92,14 @@ for (const [way, give] of [
   });
 }
 
+test("a dropped folder is read through entries where there are no handles, as in Firefox", async (t) => {
+  const page = await servedPage(t);
+  await page.evaluate(() => delete DataTransferItem.prototype.getAsFileSystemHandle);
+  await page.getByRole("heading", { level: 1 }).waitFor();
+  await drop(page, [await project(t)]);
+  await answerSays(page, /^3 of \d+ tests fail. Start at pricing.py:15/);
+});
+
 test("pasted text is read like a file", async (t) => {
   const page = await openPage(t, { permissions: ["clipboard-read", "clipboard-write"] });
   await page.getByRole("heading", { level: 1 }).click();
@@ -170,6 +179,16 @@ test("the policy stops requests from the page and from its worker", async (t) =>
   assert.deepEqual(requests, []);
   await page.close();
   page.problems.length = 0;
+});
+
+test("the chosen colours survive a reload", async (t) => {
+  const page = await openPage(t, { colorScheme: "light" });
+  const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  const light = await background();
+  await page.getByRole("button", { name: "Use dark colours" }).click();
+  await page.reload();
+  await page.getByRole("button", { name: "Use light colours" }).waitFor();
+  assert.notEqual(await background(), light);
 });
 
 for (const colorScheme of ["light", "dark"]) {

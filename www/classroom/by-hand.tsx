@@ -1,8 +1,8 @@
-import { signal } from "@preact/signals";
 import { Minus, Plus, RotateCcw } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { useAsync } from "../app/context";
 import { Button, ErrorNotice, formatScore, Notice, OutcomeMark, Table } from "../ui";
+import { kept } from "./memory";
 import { inspect } from "./observe";
 import { FormulaSwitch } from "./parts/formula-switch";
 import { SpectrumTable } from "./parts/spectrum-table";
@@ -22,7 +22,7 @@ const START: Column[] = [
   { failed: true, covered: [1, 2, 4, 6] },
 ];
 
-const columns = signal(START);
+const columns = kept("by-hand", START);
 
 function change(index: number, edit: (column: Column) => Partial<Column>): void {
   columns.value = columns.value.map((old, at) => (at === index ? { ...old, ...edit(old) } : old));

@@ -6,6 +6,7 @@ import { ByHand } from "./by-hand";
 import { Game } from "./game/game";
 import { LESSONS } from "./lessons/lessons";
 import { LessonList, LessonPage } from "./lessons/pages";
+import { ClearWork } from "./memory";
 import { Playground } from "./playground/playground";
 import { ExercisePage } from "./teaching/exercise";
 import { openedExercise } from "./teaching/files";
@@ -62,6 +63,7 @@ export function Classroom({ path }: { path: string }) {
           </a>
         ))}
         <span class="grow" />
+        <ClearWork />
         <Button
           kind="quiet"
           icon={Presentation}

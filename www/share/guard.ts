@@ -1,6 +1,6 @@
 // Warns before marks, notes and other work would be lost.
 import type { Store } from "../app/store";
-import { ask } from "./ask";
+import { ask } from "../ui";
 import { expectReplacement, keep, wouldLoseWork } from "./keeper";
 import { saveFile } from "./save";
 import { describeWork } from "./work";

@@ -3,6 +3,7 @@ import { textFile } from "../app/files";
 import { openFiles } from "../app/open";
 import { go, route, setTabState, tabState } from "../app/router";
 import type { Store } from "../app/store";
+import { fingerprint } from "./fingerprint";
 import { adopt, keptId, type Source } from "./keeper";
 import { embedded } from "./page";
 import { showSavedView } from "./saved-view";
@@ -40,17 +41,11 @@ export function openLink(store: Store, packed: string): Promise<void> {
   return open(store, "Shared link", `#analysis/${packed}`, "files", true);
 }
 
-/** Tells whether a report was written again between two loads. */
-function fingerprint(text = ""): number {
-  let hash = text.length;
-  for (let at = 0; at < text.length; at++) hash = (Math.imul(hash, 31) + text.charCodeAt(at)) | 0;
-  return hash;
-}
-
 /** Opens what this tab showed before a reload, or else the analysis that this file carries. */
 export async function openAtStart(store: Store): Promise<void> {
   const own = embedded("analysis");
   const before = { ...tabState };
+  // A report may have been written again between two loads.
   setTabState({ embedded: fingerprint(own) });
   const { screen } = route.peek();
   if (screen !== "workbench" && !(own && screen === "")) return;

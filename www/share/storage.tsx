@@ -2,8 +2,7 @@
 import { Database, DatabaseZap, Trash2 } from "lucide-preact";
 import { useAsync, useStore } from "../app/context";
 import type { Store } from "../app/store";
-import { attempt, Button, IconButton, plural, Popover } from "../ui";
-import { ask } from "./ask";
+import { ask, attempt, Button, IconButton, plural, Popover } from "../ui";
 import { forget, keeping, keepOnRequest } from "./keeper";
 import { openStored } from "./opening";
 import { isStorageShared } from "./seal";

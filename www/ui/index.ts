@@ -5,6 +5,7 @@ import "./styles/controls.css";
 import "./styles/surfaces.css";
 import "./styles/content.css";
 
+export * from "./ask";
 export * from "./button";
 export * from "./content";
 export * from "./dialog";
@@ -13,6 +14,7 @@ export * from "./fields";
 export * from "./format";
 export * from "./heat";
 export * from "./notice";
+export * from "./remembered";
 export * from "./size";
 export * from "./table";
 export * from "./tabs";

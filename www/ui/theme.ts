@@ -1,14 +1,19 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
+import { remembered } from "./remembered";
 
-const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+const query = matchMedia("(prefers-color-scheme: dark)");
+const isSystemDark = signal(query.matches);
+query.addEventListener("change", () => (isSystemDark.value = query.matches));
+
+/** Empty while the colours follow the system's. */
+const scheme = remembered<"light" | "dark" | "">("colours", "");
+scheme.subscribe((now) => (document.documentElement.style.colorScheme = now));
 
 /** Whether the dark colours are in use. A canvas reads this to redraw when they change. */
-export const isDark = signal(prefersDark.matches);
-prefersDark.addEventListener("change", () => setDark(prefersDark.matches));
+export const isDark = computed(() => (scheme.value ? scheme.value === "dark" : isSystemDark.value));
 
 export function setDark(dark: boolean): void {
-  document.documentElement.style.colorScheme = dark ? "dark" : "light";
-  isDark.value = dark;
+  scheme.value = dark === isSystemDark.value ? "" : dark ? "dark" : "light";
 }
 
 /** The present colour of a token such as "--heat-3", for a canvas, which cannot use `var()`. */

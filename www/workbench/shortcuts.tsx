@@ -6,7 +6,7 @@ import { pickFiles } from "../app/intake";
 import { isTyping } from "../app/keys";
 import { slot, type Shortcut } from "../app/slots";
 import type { Store } from "../app/store";
-import { attempt, Checkbox, Dialog, IconButton } from "../ui";
+import { attempt, Checkbox, Dialog, IconButton, remembered } from "../ui";
 import { NOTE_ID } from "./detail/note-panel";
 import { rankingFilter, SEARCH_ID } from "./ranking-filter";
 import { isChoosingFile } from "./source/file-chooser";
@@ -14,7 +14,7 @@ import { stepThroughFile } from "./source/stepping";
 
 const isSheetOpen = signal(false);
 // Single keys get in the way of speech input, so they can be switched off.
-const areKeysOn = signal(true);
+const areKeysOn = remembered("single-keys", true);
 
 async function stepThroughRanking(store: Store, step: number) {
   const filter = rankingFilter(store);

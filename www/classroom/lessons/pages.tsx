@@ -12,8 +12,8 @@ export function LessonList() {
     <div class="page stack">
       <h1>Some tests fail. Which line is to blame?</h1>
       <p class="classroom-prose">
-        Seven short lessons on fault localization. In each you predict, see what happens, and then
-        try it yourself. Every program really runs, here in your browser.
+        {LESSONS.length} short lessons on fault localization. In each you predict, see what happens,
+        and then try it yourself. Every program really runs, here in your browser.
       </p>
       <ol class="classroom-lessons">
         {LESSONS.map(({ id, title, summary, minutes }, index) => (
@@ -38,7 +38,7 @@ export function LessonList() {
           <Button icon={Download} onClick={() => setHandingIn(true)}>
             Hand in your answers
           </Button>
-          <span class="muted">They are kept only until you close this page.</span>
+          <span class="muted">This browser keeps them until you clear your work.</span>
         </div>
       )}
       {handingIn && <HandIn onClose={() => setHandingIn(false)} />}

@@ -1,8 +1,8 @@
-import { signal, type Signal } from "@preact/signals";
 import type { LessonAnswer, LessonWork } from "../../generated/suspectra.js";
+import { kept } from "../memory";
 
 /** What the student has answered, in the order in which the lessons were begun. */
-export const progress = signal<LessonWork[]>([]);
+export const progress = kept<LessonWork[]>("lessons", []);
 
 export const workOn = (lesson: string): LessonWork | undefined =>
   progress.value.find((work) => work.lesson === lesson);
@@ -12,6 +12,8 @@ export const isSolved = (work?: LessonWork): boolean =>
 
 export function forget(lesson: string): void {
   progress.value = progress.value.filter((work) => work.lesson !== lesson);
+  const starter = starters.get(lesson);
+  if (starter !== undefined) draft(lesson, starter).value = starter;
 }
 
 export function recordPrediction(lesson: string, prediction: LessonAnswer): void {
@@ -24,11 +26,10 @@ export function recordAttempt(lesson: string, attempt: LessonAnswer): void {
   );
 }
 
-const drafts = new Map<string, Signal<string>>();
+const starters = new Map<string, string>();
 
-/** Text that a student is writing. It outlives the lesson's page, so leaving loses nothing. */
-export function draft(key: string, initial = "") {
-  const text = drafts.get(key) ?? signal(initial);
-  drafts.set(key, text);
-  return text;
+/** The answer that a student is writing in a lesson. */
+export function draft(lesson: string, starter = "") {
+  starters.set(lesson, starter);
+  return kept(`draft/${lesson}`, starter);
 }

@@ -1,7 +1,8 @@
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import { Store } from "../../app/store";
 import { describeError } from "../../engine/errors";
 import type { Choices } from "../../generated/suspectra.js";
+import { kept } from "../memory";
 import { coverageJson, RUN_FILE } from "../observe";
 import { Sandbox } from "../sandbox/client";
 import { ProblemError, type Code, type Problem, type Run } from "../sandbox/protocol";
@@ -54,17 +55,23 @@ export class Bench {
 
   #edits = 0;
   #shown = 0;
-  #timer?: number;
   #running = Promise.resolve();
 
+  /** The browser keeps the text under `name`. */
   constructor(
+    name: string,
     readonly start: Code & Origin,
     seed = 1,
   ) {
-    this.code = signal<Code>({ program: start.program, tests: start.tests });
-    this.origin = signal<Origin>(start);
-    this.seed = signal(seed);
-    void this.rerun();
+    this.code = kept<Code>(`${name}/code`, { program: start.program, tests: start.tests });
+    this.origin = kept<Origin>(`${name}/origin`, start);
+    this.seed = kept(`${name}/seed`, seed);
+    effect(() => {
+      void [this.code.value, this.seed.value];
+      this.#edits++;
+      const timer = setTimeout(() => void this.rerun(), PAUSE_MILLISECONDS);
+      return () => clearTimeout(timer);
+    });
   }
 
   get isEdited(): boolean {
@@ -79,20 +86,12 @@ export class Bench {
 
   edit(change: Partial<Code>): void {
     this.code.value = { ...this.code.value, ...change };
-    this.#edits++;
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => void this.rerun(), PAUSE_MILLISECONDS);
   }
 
   /** Replaces the program by one whose faults are known. */
   load(origin: Origin, tests = this.code.value.tests): void {
     this.origin.value = origin;
     this.edit({ program: origin.program, tests });
-  }
-
-  reseed(seed: number): void {
-    this.seed.value = seed;
-    void this.rerun();
   }
 
   /** Runs the current text, in place of any run that is under way. */
@@ -128,13 +127,13 @@ export class Bench {
 
   async #analyse(run: Run, program: string): Promise<void> {
     const json = coverageJson(run, { program });
-    const kept = this.store.choices.peek();
-    const fitting = kept && fitTo(run, structuredClone(kept));
-    if (!kept || JSON.stringify(fitting) !== JSON.stringify(kept)) {
+    const before = this.store.choices.peek();
+    const fitting = before && fitTo(run, structuredClone(before));
+    if (!before || JSON.stringify(fitting) !== JSON.stringify(before)) {
       await this.store.updateChoices((choices) => {
         fitTo(run, choices);
         // The lessons use Ochiai, and its arithmetic can be shown.
-        if (!kept) choices.settings.formula = "ochiai";
+        if (!before) choices.settings.formula = "ochiai";
       });
     }
     await this.store.replace((session) => session.loadText(RUN_FILE, json), { keep: true });

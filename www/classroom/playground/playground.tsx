@@ -1,30 +1,33 @@
 import { GraduationCap, RotateCcw } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { go } from "../../app/router";
 import { Button, Field, Select } from "../../ui";
+import { kept } from "../memory";
 import { EXAMPLES, exampleId, exampleOptions, faultLines, repaired } from "../programs/examples";
 import type { ExampleId } from "../programs/examples";
 import { MakeExercise } from "../teaching/make-exercise";
 import { Bench } from "./bench";
 import { BenchView } from "./bench-view";
 
-/** Each program keeps its text for as long as the page is open. */
 const benches = new Map<ExampleId, Bench>();
-let lastOpened: ExampleId = "middle";
-
-export const hasEdits = (): boolean => [...benches.values()].some((bench) => bench.isEdited);
+const lastOpened = kept("program", "middle");
 
 function benchFor(id: ExampleId): Bench {
   const example = EXAMPLES[id];
   const bench =
     benches.get(id) ??
-    new Bench({ ...example, faults: faultLines(example), correct: repaired(example) });
+    new Bench(`playground/${id}`, {
+      ...example,
+      faults: faultLines(example),
+      correct: repaired(example),
+    });
   benches.set(id, bench);
   return bench;
 }
 
 export function Playground({ name }: { name?: string }) {
-  const id = (lastOpened = exampleId(name) ?? lastOpened);
+  const id = exampleId(name) ?? exampleId(lastOpened.peek()) ?? "middle";
+  useEffect(() => void (lastOpened.value = id), [id]);
   const bench = benchFor(id);
   const [makingExercise, setMakingExercise] = useState(false);
   return (
@@ -44,7 +47,7 @@ export function Playground({ name }: { name?: string }) {
             min={0}
             title="Decides the generated inputs and the mutants"
             defaultValue={String(bench.seed.peek())}
-            onInput={(event) => bench.reseed(event.currentTarget.valueAsNumber >>> 0)}
+            onInput={(event) => (bench.seed.value = event.currentTarget.valueAsNumber >>> 0)}
           />
         </Field>
         <Button

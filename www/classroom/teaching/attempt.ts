@@ -1,6 +1,7 @@
-import { computed, signal, type ReadonlySignal } from "@preact/signals";
+import { computed, type ReadonlySignal } from "@preact/signals";
 import type { Exercise, ExerciseWork, StudentStep } from "../../generated/suspectra.js";
 import { plural } from "../../ui";
+import { kept } from "../memory";
 import { failuresIn } from "../observe";
 import { Bench } from "../playground/bench";
 
@@ -11,14 +12,23 @@ const MERGED_SECONDS = 5;
 /** One student's go at an exercise: the playground, the answer, and the steps on the way. */
 export class Attempt {
   readonly bench: Bench;
-  readonly lines = signal<number[]>([]);
-  readonly explanation = signal("");
-  readonly #steps: StudentStep[] = [];
-  readonly #started = performance.now();
+  readonly lines;
+  readonly explanation;
+  readonly #steps;
+  readonly #started;
   #lastKind?: string;
 
-  constructor(readonly exercise: Exercise) {
-    this.bench = new Bench(exercise, exercise.seed);
+  /** The browser keeps the work under `name`. */
+  constructor(
+    name: string,
+    readonly exercise: Exercise,
+  ) {
+    this.bench = new Bench(name, exercise, exercise.seed);
+    this.lines = kept<number[]>(`${name}/lines`, []);
+    this.explanation = kept(`${name}/explanation`, "");
+    this.#steps = kept<StudentStep[]>(`${name}/steps`, []);
+    // The clock goes on from the last step, and does not count the time that the page was closed.
+    this.#started = performance.now() - 1000 * (this.#steps.peek().at(-1)?.second ?? 0);
     const { store, result } = this.bench;
     for (const file of ["program", "tests"] as const) {
       this.#watch(
@@ -38,14 +48,15 @@ export class Attempt {
   get work(): ExerciseWork {
     const { exercise, bench, lines, explanation } = this;
     const answer = { lines: lines.value, explanation: explanation.value };
-    return { exercise, ...bench.code.value, ...answer, steps: this.#steps };
+    return { exercise, ...bench.code.value, ...answer, steps: this.#steps.value };
   }
 
   record(text: string, kind?: string): void {
     const second = Math.round((performance.now() - this.#started) / 1000);
-    const isRecent = second - (this.#steps.at(-1)?.second ?? 0) <= MERGED_SECONDS;
-    if (kind && kind === this.#lastKind && isRecent) this.#steps.pop();
-    if (this.#steps.length < MOST_STEPS) this.#steps.push({ second, text });
+    const steps = [...this.#steps.peek()];
+    const isRecent = second - (steps.at(-1)?.second ?? 0) <= MERGED_SECONDS;
+    if (kind && kind === this.#lastKind && isRecent) steps.pop();
+    if (steps.length < MOST_STEPS) this.#steps.value = [...steps, { second, text }];
     this.#lastKind = kind;
   }
 

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { useAsync } from "../../app/context";
 import { engine } from "../../engine/engine";
 import type { Exercise } from "../../generated/suspectra.js";
+import { fingerprint } from "../../share/fingerprint";
 import { Button, Empty, ErrorNotice, Field, Notice } from "../../ui";
 import { nameLines } from "../parts/words";
 import { BenchView } from "../playground/bench-view";
@@ -15,12 +16,9 @@ import { isRight } from "./marking";
 /** By the exercise's content, so that opening it again finds the work done so far. */
 const attempts = new Map<string, Attempt>();
 
-export const hasExerciseWork = (): boolean =>
-  [...attempts.values()].some(({ bench, lines }) => bench.isEdited || lines.value.length > 0);
-
 function attemptAt(exercise: Exercise): Attempt {
-  const key = JSON.stringify(exercise);
-  const attempt = attempts.get(key) ?? new Attempt(exercise);
+  const key = `exercise/${fingerprint(JSON.stringify(exercise))}`;
+  const attempt = attempts.get(key) ?? new Attempt(key, exercise);
   attempts.set(key, attempt);
   return attempt;
 }

@@ -1,17 +1,20 @@
 // Exercises and handed-in work as files and links. The core reads and writes their format.
 import { signal } from "@preact/signals";
 import type { InputFile } from "../../app/files";
-import { go } from "../../app/router";
+import { go, route, setTabState, tabState } from "../../app/router";
 import { engine } from "../../engine/engine";
 import { describeError } from "../../engine/errors";
 import type { ClassroomFile, Exercise, Submission } from "../../generated/suspectra.js";
+import { embedded } from "../../share/page";
 import { download } from "../../ui";
 
 const MARK = '"suspectra_classroom"';
 const LARGEST_BYTES = 2_000_000;
 
-/** The exercise that a file brought. A link carries its own. */
-export const openedExercise = signal<Exercise | undefined>(undefined);
+/** The exercise of this tab, which a reload finds again. */
+export const openedExercise = signal(tabState.exercise as Exercise | undefined);
+openedExercise.subscribe((exercise) => exercise && setTabState({ exercise }));
+
 export const submissions = signal<Submission[]>([]);
 
 export const read = (text: string) => engine.core.readClassroomFile(text);
@@ -34,6 +37,15 @@ export function show(content: ClassroomFile): void {
     submissions.value = [...others, content.submission];
     go("classroom/teach");
   }
+}
+
+/** Opens the exercise that this copy of the page carries. A reload stays in the room that it was in. */
+export async function openEmbedded(): Promise<void> {
+  const text = embedded("classroom");
+  if (!text) return;
+  const content = await read(text);
+  if (route.peek().screen === "") show(content);
+  else if ("exercise" in content) openedExercise.value = content.exercise;
 }
 
 /** Opens every file that it can, and then reports those that it could not. */

@@ -4,28 +4,29 @@ import { engine } from "../../engine/engine";
 import type { Exercise } from "../../generated/suspectra.js";
 import { linkTo, pageWith } from "../../share/page";
 import { attempt, Button, Checkbox, CodeBlock, Dialog, download, Field, Notice } from "../../ui";
+import { kept } from "../memory";
 import type { Bench } from "../playground/bench";
 import { CONTROLS, HIDDEN_AT_FIRST } from "./controls";
 import { fileName, save, show, write } from "./files";
 import { LinePicker } from "./line-picker";
 
 /** What the teacher last wrote, so that a preview or a change to the program does not lose it. */
-let wording = {
+const wording = kept("wording", {
   title: "Find the fault",
   task: "Something is wrong with this program. Find every faulty line, and say how you knew.",
   hidden: HIDDEN_AT_FIRST,
-};
+});
 
 export function MakeExercise({ bench, onClose }: { bench: Bench; onClose: () => void }) {
   const [exercise, setExercise] = useState<Exercise>({
     ...bench.code.value,
-    ...wording,
+    ...wording.peek(),
     seed: bench.seed.value,
     faults: bench.faults.value,
   });
   const [link, setLink] = useState<string>();
   const { title, task, faults, hidden } = exercise;
-  useEffect(() => void (wording = { title, task, hidden }), [exercise]);
+  useEffect(() => void (wording.value = { title, task, hidden }), [exercise]);
   const change = (part: Partial<Exercise>) => {
     setLink(undefined);
     setExercise({ ...exercise, ...part });

@@ -1,5 +1,6 @@
 import { render } from "preact";
-import { Button, Dialog, type ButtonProps } from "../ui";
+import { Button, type ButtonProps } from "./button";
+import { Dialog } from "./dialog";
 
 interface Question<Answer> {
   title: string;
