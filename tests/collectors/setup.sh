@@ -39,6 +39,7 @@ provide() {
   ln -sf "$tools/$name/bin/$name" "$tools/bin/$name"
 }
 provide go go-nocgo "See https://go.dev/doc/install"
+provide cargo-nextest cargo-nextest "Run: cargo install --locked cargo-nextest"
 provide actionlint actionlint "Run: go install github.com/rhysd/actionlint/cmd/actionlint@latest"
 
 if [ ! -x "$(rustc --print target-libdir)/../bin/llvm-cov" ] && [ -z "${LLVM_COV:-}" ]; then

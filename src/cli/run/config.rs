@@ -78,12 +78,16 @@ impl Config {
     pub fn read(path: &Path) -> Result<Self> {
         let invalid = |why: &dyn std::fmt::Display| Problem::invalid_config(path, why);
         let text = std::fs::read_to_string(path).map_err(|error| invalid(&error))?;
-        let mut file: File = toml::from_str(&text).map_err(|error| invalid(&error))?;
+        Self::parse(&text).map_err(|why| invalid(&why))
+    }
+
+    pub fn parse(text: &str) -> std::result::Result<Self, String> {
+        let mut file: File = toml::from_str(text).map_err(|error| error.to_string())?;
         Ok(Self {
             build: std::mem::take(&mut file.build),
             export: file.export.take(),
             timeout: file.timeout,
-            work: file.work().map_err(|why| invalid(&why))?,
+            work: file.work()?,
         })
     }
 }
@@ -95,6 +99,9 @@ impl File {
             (None, Some(program), Some(generator)) => (program, generator),
             _ => return Err("it needs either [tests], or both `program` and `generator`"),
         };
+        if self.inputs.is_some_and(|inputs| !(1..=1_000_000).contains(&inputs)) {
+            return Err("`inputs` must be from 1 to 1000000");
+        }
         let subject = |usual_inputs| Subject {
             program,
             generator,

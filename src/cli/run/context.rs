@@ -112,17 +112,8 @@ impl Context {
         self.progress.set_message(step);
     }
 
-    /// The name of a file in the results: relative to the project, so that it is the same on
-    /// every machine. A file that shares no folder with the project keeps its full path.
+    /// The name of a file in the results.
     pub fn relative(&self, path: impl AsRef<Path>) -> String {
-        let path = self.root.join(path);
-        let shared = (self.root.ancestors().enumerate())
-            .filter(|(_, folder)| folder.parent().is_some())
-            .find_map(|(up, folder)| Some((up, path.strip_prefix(folder).ok()?)));
-        let name = match shared {
-            Some((up, rest)) => "../".repeat(up) + &rest.to_string_lossy(),
-            None => path.to_string_lossy().into_owned(),
-        };
-        name.replace(std::path::MAIN_SEPARATOR, "/")
+        project::relative(&self.root, path.as_ref())
     }
 }

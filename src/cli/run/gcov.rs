@@ -73,7 +73,7 @@ fn original(folder: &Path, file: &Path) -> PathBuf {
 }
 
 /// Leaves out the summary, which changes with what ran in other object files.
-fn key(path: &Path, counters: &[u8]) -> [u8; 32] {
+pub fn key(path: &Path, counters: &[u8]) -> [u8; 32] {
     let is_summary = |&at: &usize| {
         counters.get(at..at + SUMMARY_LENGTH).is_some_and(|record| record.starts_with(&SUMMARY_TAG))
     };

@@ -2,11 +2,16 @@
 //!
 //! A collector fills a `Context` with tests and their lines, and `Results` hands them to the core.
 
+// cargo-fuzz sets `fuzzing`.
+#![allow(unexpected_cfgs)]
+
 mod cache;
 mod collection;
 mod collectors;
 mod config;
 mod context;
+#[cfg(any(test, fuzzing))]
+mod fuzzing;
 mod gcov;
 mod hooks;
 mod live;
@@ -50,7 +55,7 @@ Examples:
   suspectra run --list './tests --list' -- ./tests {test}
   suspectra run                    do what suspectra.toml says")]
 pub(super) struct RunArgs {
-    /// Your usual command: pytest, jest, vitest, npm test, cargo test or go test
+    /// Your usual command: pytest, jest, vitest, npm test, cargo test, cargo nextest run or go test
     #[arg(last = true, value_name = "COMMAND")]
     command: Vec<String>,
     /// Save the analysis with its source, as .json or .html
@@ -162,9 +167,13 @@ impl RunArgs {
                 return Err(Problem::Interrupted);
             }
             context.notes().push(problem::interrupted(tests.len()));
-        } else if config.is_some() && !tests.is_empty() && context.collection().code.lines.is_empty() {
-            let example = tests.iter().find_map(|test| test.trace.as_deref());
-            return Err(Problem::no_coverage(context.collection().refusal.as_deref(), example));
+        } else if !tests.is_empty() && context.collection().code.lines.is_empty() {
+            if config.is_some() {
+                let example = tests.iter().find_map(|test| test.trace.as_deref());
+                return Err(Problem::no_coverage(context.collection().refusal.as_deref(), example));
+            } else if self.shard.is_none() {
+                return Err(Problem::nothing_measured());
+            }
         }
         Ok(results.finish(&context))
     }

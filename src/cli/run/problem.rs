@@ -132,12 +132,32 @@ impl Problem {
         Self::Failed(Box::new(diagnostic), output.unwrap_or_default().to_owned())
     }
 
+    pub fn nothing_measured() -> Self {
+        let hint = "Unless they all crashed, check which files the coverage settings name: --cov, source, \
+                    include and omit for pytest, or collectCoverageFrom for Jest.";
+        Diagnostic::error("no-coverage", "No test ran a line that is measured.", hint).into()
+    }
+
     pub fn usage(message: impl Into<String>, hint: impl Into<String>) -> Self {
         Self::Usage(Box::new(Diagnostic::error("usage", message, hint)))
     }
 
     pub fn doctests() -> Self {
         Self::usage("Stable Rust cannot record the coverage of doctests.", "Leave out --doc.")
+    }
+
+    pub fn setup_scripts(config: &Path) -> Self {
+        Self::usage(
+            format!("{} has scripts, which would not run around the tests.", config.display()),
+            "Run them yourself, and give --config-file a copy without them.",
+        )
+    }
+
+    pub fn own_runner() -> Self {
+        Self::usage(
+            "Cargo's configuration names a runner for this target, so the tests cannot be measured.",
+            "Take out target.<triple>.runner, or unset CARGO_TARGET_<TRIPLE>_RUNNER, for this run.",
+        )
     }
 
     pub fn no_command() -> Self {
@@ -151,7 +171,10 @@ impl Problem {
 
     pub fn unknown_runner(command: &[String]) -> Self {
         Self::usage(
-            format!("`{}` is not pytest, jest, vitest, cargo test or go test.", command.join(" ")),
+            format!(
+                "`{}` is not pytest, jest, vitest, cargo test, cargo nextest run or go test.",
+                command.join(" ")
+            ),
             "For another runner, say how to list its tests and how to run one:\n  \
              suspectra run --list './tests --list' -- ./tests {test}",
         )
@@ -221,6 +244,11 @@ pub fn differs_alone(names: &[&str]) -> Diagnostic {
 pub fn broken_file(path: &str, why: &str) -> Diagnostic {
     let message = format!("{path} failed outside its tests, which the ranking does not explain.");
     Diagnostic::warning("broken-test-file", message, shorten(&readable(why), OUTPUT_SHOWN / 6))
+}
+
+pub fn ended_the_runner(ended: &Ended) -> String {
+    let how = if ended.timed_out { "hung".into() } else { format!("ended ({})", ended.status) };
+    format!("The runner {how} while it loaded the file or ran a beforeAll or afterAll.")
 }
 
 pub fn failed_outside_tests(ended: &Ended) -> Diagnostic {

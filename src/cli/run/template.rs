@@ -68,7 +68,8 @@ impl Template {
         };
         let script = (words.iter().skip_while(|word| !is_shell(word)).skip(1))
             .skip_while(|word| !SCRIPT_FLAG.is_match(word))
-            .nth(1);
+            .skip(1)
+            .find(|word| !word.starts_with('-'));
         if script.is_some_and(|script| script.contains(TEST) || script.contains(ARGUMENTS)) {
             return Err("a shell would run names and inputs as code; pass them as arguments, \
                         as in sh -c './tests \"$1\"' sh {test}"
@@ -123,6 +124,7 @@ mod tests {
     fn names_are_kept_out_of_shell_scripts() {
         assert!("bash -ec 'run {test}'".parse::<Template>().is_err());
         assert!("env A=1 /bin/sh -c 'run {arguments}'".parse::<Template>().is_err());
+        assert!("sh -c -- 'run {test}'".parse::<Template>().is_err());
         assert!("sh -c".parse::<Template>().unwrap().naming_test().is_err());
         assert!("sh -c 'run \"$1\"' sh {test}".parse::<Template>().is_ok());
         assert!("sh run.sh {test}".parse::<Template>().is_ok());

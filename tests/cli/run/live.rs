@@ -40,6 +40,7 @@ fn mistakes_in_the_file_are_explained() {
     for (text, complaint) in [
         ("program = 'a'\ngenerator = 'b'", "either `oracle` or [[relations]]"),
         ("programme = 'a'", "unknown field `programme`"),
+        ("program = 'a'\ngenerator = 'b'\noracle = 'c'\ninputs = 4000000000", "`inputs` must be"),
         ("build = 'a && b'", "without a shell"),
     ] {
         assert_fails(&Project::with(&[("suspectra.toml", text)]).suspectra("run"), 2, complaint);

@@ -5,5 +5,6 @@ mod awkward;
 mod general;
 mod live;
 pub(crate) mod project;
+mod python;
 mod runners;
 mod shards;

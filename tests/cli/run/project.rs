@@ -67,9 +67,18 @@ impl Project {
 
     /// `suspectra` with the arguments of a command line.
     pub fn command(&self, line: &str) -> Command {
-        let mut command = command();
+        let mut command = self.inside(command());
+        command.args(shlex::split(line).unwrap());
+        command
+    }
+
+    pub fn shell(&self, script: &str) -> std::process::Output {
+        self.inside(Command::new("sh")).args(["-c", script]).env_remove("CARGO_TARGET_DIR").output().unwrap()
+    }
+
+    fn inside(&self, mut command: Command) -> Command {
         let go_cache = tools().join("go-build");
-        command.args(shlex::split(line).unwrap()).current_dir(self.path("")).env("PATH", search_path());
+        command.current_dir(self.path("")).env("PATH", search_path());
         command.env("TMPDIR", self.path("../tmp")).env("XDG_CACHE_HOME", self.path("../cache"));
         command.env("GOCACHE", go_cache).env("GOFLAGS", "-trimpath");
         command
@@ -129,6 +138,12 @@ impl Report {
     /// The failing and the passing tests that run a line.
     pub fn counts(&self, element: &str) -> [u64; 2] {
         ["ef", "ep"].map(|count| self.entry(element)[count].as_u64().unwrap())
+    }
+
+    /// Whether the ranking has a line of the file.
+    pub fn lists(&self, file: &str) -> bool {
+        let mut entries = self.0["ranking"].as_array().unwrap().iter();
+        entries.any(|entry| entry["file"].as_str().unwrap().ends_with(file))
     }
 
     pub fn rank(&self, element: &str) -> u64 {

@@ -61,8 +61,19 @@ fn vitest() {
 #[test]
 fn cargo() {
     let project = Project::sample("rust-llvm-cov-lcov");
-    check(&project, "-- cargo test", true);
+    let whole = check(&project, "-- cargo test", true);
     assert_eq!(project.rank("-- cargo test --test cart bulk -- --skip coupon").totals(), [0, 1, 0]);
+    let report = project.rank("-- cargo nextest run -j2 --no-fail-fast --retries 1");
+    assert_eq!(report.0["ranking"], whole.0["ranking"]);
+    assert_eq!(
+        project.rank("-- cargo nextest r -E 'test(bulk) - test(coupon)' --test cart").totals(),
+        [0, 1, 0]
+    );
+    let host = String::from_utf8(project.shell("rustc --print host-tuple").stdout).unwrap();
+    project.write("../own.toml", format!("[target.{}]\nrunner = 'true'", host.trim()));
+    assert_fails(&project.suspectra("run -- cargo test --config ../own.toml"), 2, "names a runner");
+    project.write(".config/nextest.toml", "[scripts.setup.database]\ncommand = 'true'");
+    assert_fails(&project.suspectra("run -- cargo nextest run"), 2, "has scripts");
     project.write("src/lib.rs", "fn broken() -> u8 { \"\" }");
     assert_fails(&project.suspectra("run -- cargo test"), 1, "mismatched types");
 }

@@ -24,9 +24,6 @@ pub fn collect(program: &Program, suite: &Suite) -> Result<()> {
         .filter(|line| !line.trim().is_empty())
         .map(|line| Case { name: line.to_owned(), details: () })
         .collect();
-    if cases.is_empty() {
-        return Err(Problem::no_tests());
-    }
     parallel::run_all(context, context.jobs, cases, |case| {
         let (ended, covered) = program.measure(&run, &[("test", &case.name)], &[])?;
         let test = TestRun::of_process(case.name.clone(), &ended, covered);

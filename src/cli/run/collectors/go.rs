@@ -7,13 +7,14 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
+use super::Invocation;
+use super::flags::{flag_value, without_flags};
 use super::go_output::{Log, MARKER, exactly, split_filter};
 use super::launch::Launch;
 use super::parallel::{self, Case};
-use super::{Invocation, flag_value, without_flags};
 use crate::cli::run::collection::{CutShort, TestRun};
 use crate::cli::run::context::Context;
-use crate::cli::run::problem::{Problem, Result};
+use crate::cli::run::problem::Result;
 use crate::cli::run::{measure, process};
 use crate::spectrum::Outcome;
 
@@ -62,9 +63,6 @@ pub fn collect(context: &Context, invocation: &Invocation) -> Result<()> {
     let mut cases = Vec::new();
     for launch in &launches {
         cases.extend(go.list(launch)?);
-    }
-    if cases.is_empty() {
-        return Err(Problem::no_tests());
     }
     parallel::run_all(context, context.jobs, cases, |case| go.run_function(&case.details))
 }

@@ -1,6 +1,7 @@
 //! Jest and Vitest: one run, with a test runner of ours wrapped around their own.
 
-use super::{Invocation, flag_name, one_run, program_name, without_flags};
+use super::flags::{flag_name, without_flags};
+use super::{Invocation, one_run, program_name};
 use crate::cli::run::context::Context;
 use crate::cli::run::hooks;
 use crate::cli::run::problem::{Problem, Result};
@@ -50,6 +51,10 @@ fn supervise(
     mut flags: Vec<String>,
 ) -> Result<()> {
     flags.extend(context.jobs.map(|jobs| format!("--maxWorkers={jobs}")));
+    // A project's setting to stop at the first failure would leave little to rank by.
+    if !arguments.iter().chain(invocation.script).any(|word| ["--bail", "-b"].contains(&flag_name(word))) {
+        flags.push("--bail=0".into());
+    }
     if let Some(Part(index, count)) = context.shard {
         flags.extend([format!("--shard={index}/{count}"), "--passWithNoTests".into()]);
     }

@@ -29,6 +29,14 @@ pub enum Event {
         lines: Vec<u32>,
         functions: Vec<Function>,
     },
+    /// Jest starts to load a test file.
+    Enter {
+        path: String,
+    },
+    /// Jest is through with a test file.
+    Leave {
+        path: String,
+    },
     Start {
         test: String,
     },
@@ -63,6 +71,11 @@ pub struct Journal {
 impl Journal {
     pub fn new(folder: &Path) -> Self {
         Self { folder: folder.to_owned(), read_up_to: BTreeMap::new() }
+    }
+
+    /// How many processes or threads have written.
+    pub fn writers(&self) -> usize {
+        self.read_up_to.len()
     }
 
     /// The events written since the last call. Half a line waits for its other half.

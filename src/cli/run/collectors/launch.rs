@@ -36,8 +36,13 @@ impl Launch {
             folder: env::current_dir()?,
             environment: env::vars_os().collect(),
         };
-        let (file, _) = tempfile::NamedTempFile::new_in(folder)?.keep().map_err(io::Error::from)?;
-        Ok(serde_json::to_writer(io::BufWriter::new(file), &launch).map_err(io::Error::from)?)
+        let (_, path) = tempfile::NamedTempFile::new_in(folder)?.keep().map_err(io::Error::from)?;
+        fs::write(path, serde_json::to_vec(&launch).map_err(io::Error::from)?)?;
+        // nextest needs the answer, and a listing runs no test.
+        if arguments.starts_with(&["--list", "--format", "terse"].map(String::from)) {
+            std::process::exit(launch.command().args(arguments).status()?.code().unwrap_or(1));
+        }
+        Ok(())
     }
 
     pub fn recorded(context: &Context) -> Result<Vec<Self>> {

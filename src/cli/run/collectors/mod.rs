@@ -1,13 +1,17 @@
 //! One collector for each test runner, chosen by the words of the command.
 
 mod cargo;
+mod cargo_build;
+pub mod flags;
 pub mod general;
 mod go;
-mod go_output;
+pub mod go_output;
 mod javascript;
-mod journal;
+pub mod journal;
 pub mod launch;
+pub mod libtest;
 mod llvm;
+pub mod nextest;
 mod one_run;
 pub mod parallel;
 mod pytest;
@@ -37,6 +41,7 @@ const RUNNERS: &[(&str, Option<&str>, Collector)] = &[
     ("vitest", None, javascript::vitest),
     ("cargo", Some("test"), cargo::collect),
     ("cargo", Some("t"), cargo::collect),
+    ("cargo", Some("nextest"), nextest::collect),
     ("go", Some("test"), go::collect),
 ];
 
@@ -53,13 +58,13 @@ pub fn collect(context: &Context, command: &[String]) -> Result<()> {
 }
 
 /// The collector, and how many words lead up to the runner's own arguments.
-fn recognise(command: &[String]) -> Option<(Collector, usize)> {
+pub fn recognise(command: &[String]) -> Option<(Collector, usize)> {
     (0..command.len()).find_map(|at| {
         // `uv run --with pytest pytest` names the runner twice.
         if at > 0 && ["--with", "--package", "-p"].contains(&command[at - 1].as_str()) {
             return None;
         }
-        RUNNERS.iter().find_map(|&(program, subcommand, collector)| {
+        let candidates = RUNNERS.iter().filter_map(|&(program, subcommand, collector)| {
             if program_name(&command[at]) != program {
                 return None;
             }
@@ -68,7 +73,8 @@ fn recognise(command: &[String]) -> Option<(Collector, usize)> {
                 None => 0,
             };
             Some((collector, at + 1 + skipped))
-        })
+        });
+        candidates.min_by_key(|(_, end)| *end)
     })
 }
 
@@ -77,34 +83,6 @@ fn program_name(word: &str) -> &str {
     let name = name.split_once('@').map_or(name, |(name, _version)| name);
     let suffixes = [".exe", ".cmd", ".js", ".mjs"];
     suffixes.iter().find_map(|suffix| name.strip_suffix(suffix)).unwrap_or(name)
-}
-
-/// Removes flags that a collector sets itself. Those in `valued` take the next word with them,
-/// unless they are written `--flag=value`.
-fn without_flags(arguments: &[String], plain: &[&str], valued: &[&str]) -> Vec<String> {
-    let mut kept = Vec::new();
-    let mut words = arguments.iter();
-    while let Some(word) = words.next() {
-        let flag = flag_name(word);
-        if valued.contains(&word.as_str()) {
-            words.next();
-        } else if !plain.contains(&flag) && !valued.contains(&flag) {
-            kept.push(word.clone());
-        }
-    }
-    kept
-}
-
-fn flag_name(word: &str) -> &str {
-    word.split_once('=').map_or(word, |(flag, _)| flag)
-}
-
-/// The value of a flag written `--flag=value` or `--flag value`.
-fn flag_value<'a>(arguments: &'a [String], flag: &str) -> Option<&'a str> {
-    arguments.iter().enumerate().rev().find_map(|(at, word)| match word.strip_prefix(flag)? {
-        "" => arguments.get(at + 1).map(String::as_str),
-        rest => rest.strip_prefix('='),
-    })
 }
 
 #[cfg(test)]
@@ -121,7 +99,8 @@ mod tests {
             ("node node_modules/vitest/vitest.mjs run", Some(2)),
             ("cargo +nightly test --lib", Some(3)),
             ("/usr/local/go/bin/go test ./...", Some(2)),
-            ("cargo nextest run", None),
+            ("cargo nextest run test", Some(2)),
+            ("cargo test nextest", Some(2)),
             ("make test", None),
         ] {
             let words = shlex::split(command).unwrap();

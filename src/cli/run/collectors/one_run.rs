@@ -38,8 +38,14 @@ struct Supervisor<'a> {
     planned: BTreeSet<String>,
     /// Tests of earlier launches, which this one skips.
     done: BTreeSet<String>,
+    /// The one test that this launch runs, if it is to run alone.
+    only: Option<String>,
     ended: BTreeSet<String>,
     running: BTreeMap<String, Instant>,
+    /// Test files that were entered and not left.
+    open: BTreeSet<String>,
+    /// Test files that ended the runner outside their tests, and are not loaded again.
+    fatal: BTreeSet<String>,
     broken: BTreeMap<String, String>,
     last_event: Instant,
     any_failed: bool,
@@ -53,8 +59,11 @@ impl<'a> Supervisor<'a> {
             saw_suite: false,
             planned: BTreeSet::new(),
             done: BTreeSet::new(),
+            only: None,
             ended: BTreeSet::new(),
             running: BTreeMap::new(),
+            open: BTreeSet::new(),
+            fatal: BTreeSet::new(),
             broken: BTreeMap::new(),
             last_event: Instant::now(),
             any_failed: false,
@@ -64,8 +73,15 @@ impl<'a> Supervisor<'a> {
 
     fn run(mut self, copy: Part, command: &impl Fn() -> Command) -> Result<()> {
         loop {
-            let ended = self.launch(copy, &mut command())?;
-            self.blame_unfinished(&ended);
+            let (ended, writers) = self.launch(copy, &mut command())?;
+            let open = std::mem::take(&mut self.open);
+            if self.running.is_empty() && !self.needs_restart {
+                self.blame_files(open, &ended);
+            } else if writers > 1 && !ended.timed_out {
+                self.try_alone(copy, command)?;
+            } else {
+                self.blame_unfinished(&ended);
+            }
             self.done.append(&mut self.ended);
             if !std::mem::take(&mut self.needs_restart) {
                 return self.conclude(&ended);
@@ -73,7 +89,28 @@ impl<'a> Supervisor<'a> {
         }
     }
 
-    fn launch(&mut self, copy: Part, command: &mut Command) -> Result<Ended> {
+    /// A worker that dies can take the others with it, so an unfinished test may be a bystander.
+    fn try_alone(&mut self, copy: Part, command: &impl Fn() -> Command) -> Result<()> {
+        let suspects: Vec<_> = std::mem::take(&mut self.running).into_keys().collect();
+        for name in &suspects {
+            self.only = Some(name.clone());
+            let (ended, _) = self.launch(copy, &mut command())?;
+            self.blame_unfinished(&ended);
+            if !self.ended.contains(name) {
+                self.record(unfinished(name.clone(), CutShort::Crash));
+            }
+        }
+        self.only = None;
+        self.open.clear();
+        if !std::mem::replace(&mut self.needs_restart, true) {
+            let names: Vec<_> = suspects.iter().map(String::as_str).collect();
+            self.context.notes().push(problem::differs_alone(&names));
+        }
+        Ok(())
+    }
+
+    /// How the runner ended, and how many of its processes wrote to the journal.
+    fn launch(&mut self, copy: Part, command: &mut Command) -> Result<(Ended, usize)> {
         let context = self.context;
         let folder = context.test_folder()?;
         let plan = json!({
@@ -83,6 +120,8 @@ impl<'a> Supervisor<'a> {
             "timeout": context.timeout.as_secs_f64(),
             "parts": context.shard.into_iter().chain([copy]).collect::<Vec<_>>(),
             "done": self.done,
+            "only": self.only,
+            "fatal": self.fatal,
         });
         fs::create_dir(folder.path().join("journal"))?;
         fs::write(folder.path().join("plan.json"), plan.to_string())?;
@@ -97,7 +136,11 @@ impl<'a> Supervisor<'a> {
         });
         reading?;
         self.read(&mut journal)?;
-        ended
+        Ok((ended?, journal.writers()))
+    }
+
+    fn skips(&self, test: &str) -> bool {
+        self.only.as_ref().map_or(self.done.contains(test), |only| only != test)
     }
 
     fn is_overdue(&self, since: Instant) -> bool {
@@ -128,7 +171,9 @@ impl<'a> Supervisor<'a> {
                     code.lines.entry(path.clone()).or_default().extend(lines);
                     code.functions.entry(path).or_default().extend(functions);
                 }
-                Event::Start { test } | Event::End(End { test, .. }) if self.done.contains(&test) => {}
+                Event::Enter { path } => _ = self.open.insert(path),
+                Event::Leave { path } => _ = self.open.remove(&path),
+                Event::Start { test } | Event::End(End { test, .. }) if self.skips(&test) => {}
                 // We ended that one ourselves.
                 Event::End(End { cut_short: Some(CutShort::Crash), .. }) if process::interrupted() => {}
                 Event::Start { test } => _ = self.running.insert(test, Instant::now()),
@@ -160,15 +205,14 @@ impl<'a> Supervisor<'a> {
                 true => continue,
                 false => CutShort::Crash,
             };
-            self.record(TestRun {
-                name,
-                outcome: Outcome::Failed,
-                cut_short: Some(cut_short),
-                message: None,
-                trace: None,
-                runtime: None,
-                covered: None,
-            });
+            self.record(unfinished(name, cut_short));
+        }
+    }
+
+    fn blame_files(&mut self, open: BTreeSet<String>, ended: &Ended) {
+        for path in open {
+            self.broken.insert(self.context.relative(&path), problem::ended_the_runner(ended));
+            self.needs_restart |= self.fatal.insert(path);
         }
     }
 
@@ -192,6 +236,18 @@ impl<'a> Supervisor<'a> {
             notes.push(problem::failed_outside_tests(ended));
         }
         Ok(())
+    }
+}
+
+fn unfinished(name: String, cut_short: CutShort) -> TestRun {
+    TestRun {
+        name,
+        outcome: Outcome::Failed,
+        cut_short: Some(cut_short),
+        message: None,
+        trace: None,
+        runtime: None,
+        covered: None,
     }
 }
 

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use crate::cli::run::collection::{CutShort, TestRun};
 use crate::cli::run::context::Context;
-use crate::cli::run::problem::{self, Result};
+use crate::cli::run::problem::{self, Problem, Result};
 
 /// If this many failures repeat when they run alone, the rest are believed.
 const FAILURES_TO_CONFIRM: usize = 8;
@@ -22,6 +22,9 @@ pub fn run_all<T: Send + Sync>(
     mut cases: Vec<Case<T>>,
     run: impl Fn(&Case<T>) -> Result<Vec<TestRun>> + Sync,
 ) -> Result<()> {
+    if cases.is_empty() {
+        return Err(Problem::no_tests());
+    }
     cases.sort_by(|a, b| a.name.cmp(&b.name));
     cases.dedup_by(|a, b| a.name == b.name);
     context.suite.list(cases.iter().map(|case| case.name.as_str()));

@@ -56,7 +56,7 @@ function listener(project, testPath) {
       // Tests that overlap could not be told apart.
       state.maxConcurrency = 1;
       names = recorder.nameTests(project, testPath, testsIn(state.rootDescribeBlock), titleOf);
-      for (const [test, name] of names) if (recorder.done.has(name)) test.mode = "skip";
+      for (const [test, name] of names) if (recorder.skips(name)) test.mode = "skip";
     } else if (event.name === "run_describe_start") {
       recorder.handOver(event.describeBlock);
     } else if (event.name === "test_start") {
@@ -72,6 +72,9 @@ function listener(project, testPath) {
 }
 
 module.exports = async (globalConfig, config, environment, runtime, testPath, ...rest) => {
+  if (recorder.isFatal(testPath)) throw new Error("This file has ended Jest before.");
+  // With --bail, Jest ends its workers in the middle of files that did nothing wrong.
+  if (!globalConfig.bail) recorder.write("enter", { path: testPath });
   recorder.readLinesWith(() => takeLines(environment.global?.__coverage__));
   const record = listener(config.displayName?.name, testPath);
   const own = environment.handleTestEvent?.bind(environment);
@@ -87,5 +90,7 @@ module.exports = async (globalConfig, config, environment, runtime, testPath, ..
   } catch (error) {
     broken(String(error?.stack ?? error));
     throw error;
+  } finally {
+    recorder.write("leave", { path: testPath });
   }
 };

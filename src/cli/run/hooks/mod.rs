@@ -6,8 +6,9 @@ use super::context::Context;
 use super::problem::Result;
 use super::{cache, shard};
 
-const FILES: [(&str, &str); 7] = [
+const FILES: [(&str, &str); 8] = [
     ("suspectra_pytest.py", include_str!("suspectra_pytest.py")),
+    ("suspectra_tracer.py", include_str!("suspectra_tracer.py")),
     ("recorder.cjs", include_str!("recorder.cjs")),
     ("watchdog.cjs", include_str!("watchdog.cjs")),
     ("jest.cjs", include_str!("jest.cjs")),

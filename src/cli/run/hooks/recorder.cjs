@@ -5,6 +5,8 @@ const { isMainThread, Worker } = require("node:worker_threads");
 
 const plan = JSON.parse(fs.readFileSync(process.env.SUSPECTRA_PLAN, "utf8"));
 const done = new Set(plan.done);
+/** Whether this launch of the runner leaves a test out. */
+const skips = (test) => (plan.only ? test !== plan.only : done.has(test));
 const journal = path.join(plan.journal, `${process.pid}-${process.hrtime.bigint()}.jsonl`);
 const descriptor = fs.openSync(journal, "a");
 // Tests replace these with fakes.
@@ -73,7 +75,7 @@ function end(outcome, error = {}) {
 }
 
 function skip(test) {
-  if (!done.has(test)) write("end", { test, outcome: "skipped", covered: {} });
+  if (!skips(test)) write("end", { test, outcome: "skipped", covered: {} });
 }
 
 /** A thread of its own interrupts an endless loop, so that the test's lines can be saved. */
@@ -91,7 +93,9 @@ if (isMainThread) startWatchdog();
 process.on("exit", () => end("failed", { cut_short: "crash" }));
 
 module.exports = {
-  done,
+  skips,
+  /** Whether a test file has ended the runner before. */
+  isFatal: (file) => plan.fatal.includes(file),
   write,
   nameTests,
   handOver,

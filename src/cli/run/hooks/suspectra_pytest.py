@@ -3,11 +3,11 @@
 PYTEST_DONT_REWRITE
 """
 
-import ast
 import contextlib
 import functools
 import json
 import os
+import re
 import sys
 import threading
 import time
@@ -26,86 +26,19 @@ def write(event, **fields):
     JOURNAL.write(to_json({"event": event, **fields}).encode() + b"\n")
 
 
+try:
+    from suspectra_tracer import Tracer, merge
+except ModuleNotFoundError as error:
+    if error.name != "coverage":
+        raise
+    install = [sys.executable, "-m", "pip", "install", "coverage"]
+    write("missing", tool="coverage.py (which pytest-cov also brings)", install=install)
+    os._exit(1)
+
+
 def text(value):
     """Lone surrogates are valid in Python and not in JSON."""
     return value.encode("utf-8", "backslashreplace").decode()
-
-
-def merge(into, covered):
-    for path, lines in covered.items():
-        into.setdefault(path, set()).update(lines)
-
-
-def functions(node, prefix=""):
-    for child in ast.iter_child_nodes(node):
-        if isinstance(child, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)):
-            if not isinstance(child, ast.ClassDef):
-                yield {"name": prefix + child.name, "start": child.lineno, "end": child.end_lineno}
-            yield from functions(child, f"{prefix}{child.name}.")
-        elif not isinstance(child, ast.expr):
-            yield from functions(child, prefix)
-
-
-class Tracer:
-    """coverage.py with the project's own settings, read from memory so that it writes no file."""
-
-    def __init__(self, options):
-        import coverage
-
-        # The default core of Python 3.14 reports a line only the first time that it runs.
-        os.environ["COVERAGE_CORE"] = "ctrace"
-        sources = getattr(options, "cov_source", None) or []
-        config = getattr(options, "cov_config", ".coveragerc")
-        self.coverage = coverage.Coverage(
-            data_file=None,
-            branch=False,
-            source=sources if sources and True not in sources else None,
-            config_file=config,
-        )
-        self.coverage.set_option("run:dynamic_context", None)
-        self.coverage.set_option("run:parallel", False)
-        # These make child processes write coverage files into the project.
-        self.coverage.config.patch = []
-        concurrency = self.coverage.get_option("run:concurrency") or []
-        self.coverage.set_option("run:concurrency", [c for c in concurrency if c != "multiprocessing"])
-        self.coverage.set_option("run:omit", [*(self.coverage.get_option("run:omit") or []), __file__])
-        # A line left out of coverage reports can still hold the fault.
-        self.coverage.clear_exclude()
-        self.coverage.start()
-        self.reporters = {}
-
-    def take(self):
-        """The lines run since the last call. Contexts would cost a database write for each test."""
-        covered = {}
-        for path, lines in list(self.coverage._collector.data.items()):
-            if lines:
-                covered[path] = set(lines)
-                lines.clear()
-        return covered
-
-    def statements(self, covered):
-        """Moves continuation lines to the first line of their statement."""
-        found = {}
-        for path, lines in covered.items():
-            if path not in self.reporters:
-                self.reporters[path] = self.describe(path)
-            if self.reporters[path]:
-                reporter, statements = self.reporters[path]
-                found[path] = list(statements.intersection(reporter.translate_lines(lines)))
-        return found
-
-    def describe(self, path):
-        from coverage.exceptions import CoverageException
-        from coverage.python import PythonFileReporter
-
-        reporter = PythonFileReporter(path, self.coverage)
-        try:
-            statements = set(reporter.lines())
-            spans = list(functions(getattr(reporter.parser, "ast_root", None) or ast.parse(reporter.source())))
-        except (CoverageException, SyntaxError):
-            return None  # A template, or generated code whose file is gone.
-        write("file", path=path, lines=list(statements), functions=spans)
-        return reporter, statements
 
 
 class Recorder:
@@ -137,7 +70,7 @@ class Recorder:
         try:
             yield
         finally:
-            self.tracer.take()
+            self.tracer.discard()
 
     def end(self, **fields):
         item, started = self.running
@@ -147,6 +80,8 @@ class Recorder:
         for name in getattr(item, "fixturenames", ()):
             merge(self.covered, self.fixtures.get(name, {}))
         covered = self.tracer.statements(self.covered)
+        if "trace" in self.result:
+            self.result["trace"] = self.tracer.with_original_paths(self.result["trace"])
         write("end", test=text(item.nodeid), runtime=runtime, covered=covered, **self.result, **fields)
 
     @pytest.hookimpl(trylast=True)
@@ -161,9 +96,15 @@ class Recorder:
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_cmdline_main(self, config):
-        # A report that only the project's settings ask for would overwrite that of a real run.
-        if not any(str(argument).startswith("--junit") for argument in config.invocation_params.args):
+        """Turns off what only the project's settings ask for, and would harm this run or a real one."""
+
+        def is_given(pattern):
+            return any(re.match(pattern, str(argument)) for argument in config.invocation_params.args)
+
+        if not is_given("--junit"):
             config.option.xmlpath = None
+        if not is_given("-[lqsv]*x|--exitfirst|--maxfail"):
+            config.option.maxfail = 0
 
     def pytest_collectreport(self, report):
         if report.failed:
@@ -177,13 +118,17 @@ class Recorder:
         for index, count in PLAN["parts"]:
             names = names[len(names) * (index - 1) // count : len(names) * index // count]
         write("planned", tests=names)
-        wanted = set(names).difference(PLAN["done"])
+        wanted = {PLAN["only"]} if PLAN["only"] else set(names).difference(PLAN["done"])
         items[:] = [item for item in items if text(item.nodeid) in wanted]
 
     @pytest.hookimpl(hookwrapper=True)
     def pytest_runtest_protocol(self, item):
         write("start", test=text(item.nodeid))
-        self.tracer.take()
+        if not self.result:
+            # No earlier than the first test, or the workers of xdist would count as children.
+            self.tracer.follow_children()
+        self.tracer.recover()
+        self.tracer.discard()
         self.covered, self.result, self.running = {}, {"outcome": "passed"}, (item, clock())
         outcome = yield
         with self.lock:
@@ -205,7 +150,7 @@ class Recorder:
 
     def pytest_fixture_post_finalizer(self, fixturedef):
         if fixturedef.scope != "function" and fixturedef.cached_result is not None:
-            self.tracer.take()
+            self.tracer.discard()
 
     @pytest.hookimpl(hookwrapper=True)
     def pytest_runtest_makereport(self, call):
@@ -227,14 +172,7 @@ class Recorder:
 @pytest.hookimpl(hookwrapper=True, tryfirst=True)
 def pytest_load_initial_conftests(early_config):
     options = early_config.known_args_namespace
-    try:
-        tracer = Tracer(options)
-    except ModuleNotFoundError as error:
-        if error.name != "coverage":
-            raise
-        install = [sys.executable, "-m", "pip", "install", "coverage"]
-        write("missing", tool="coverage.py (which pytest-cov also brings)", install=install)
-        os._exit(1)
+    tracer = Tracer(options, PLAN, functools.partial(write, "file"))
     # pytest-cov would replace the tracer and overwrite the project's reports.
     options.cov_source = []
     early_config.pluginmanager.register(Recorder(tracer), "suspectra-recorder")

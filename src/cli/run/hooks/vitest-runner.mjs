@@ -38,7 +38,7 @@ export default class extends Runner {
     if (suite.filepath) {
       this.#names = recorder.nameTests(suite.projectName, suite.filepath, testsIn(suite), titleOf);
       for (const [test, name] of this.#names) {
-        if (recorder.done.has(name)) test.mode = "skip";
+        if (recorder.skips(name)) test.mode = "skip";
         if (test.mode !== "run" && test.mode !== "queued") {
           this.#started.add(test);
           recorder.skip(name);

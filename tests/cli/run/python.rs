@@ -1,0 +1,95 @@
+//! What pytest's plug-in measures: child processes, installed copies and imports.
+
+use super::project::{Project, assert_fails};
+
+const SIGN: &str = "\
+import sys
+LIMIT = 0
+def sign(value):
+    if value < LIMIT:
+        return -1
+    return 1
+if __name__ == '__main__':
+    print(sign(int(sys.argv[1])))
+";
+
+fn with_tests(tests: &str) -> Project {
+    Project::with(&[("pkg/__init__.py", ""), ("pkg/sign.py", SIGN), ("test_sign.py", tests)])
+}
+
+#[test]
+fn child_processes_count_for_the_test_that_starts_them() {
+    let project = with_tests(
+        r#"
+import multiprocessing, subprocess, sys, pytest
+def test_program():
+    assert subprocess.check_output([sys.executable, "-m", "pkg.sign", "-5"]) == b"1\n"
+@pytest.mark.parametrize("method", ["fork", "spawn", "forkserver"])
+def test_worker(method):
+    from pkg.sign import sign
+    worker = multiprocessing.get_context(method).Process(target=sign, args=[5])
+    worker.start()
+    worker.join()
+def test_own_script(tmp_path):
+    (tmp_path / "made.py").write_text("print(1)")
+    subprocess.check_call([sys.executable, tmp_path / "made.py"])
+"#,
+    );
+    for command in ["-- pytest", "-- pytest -n 2"] {
+        let report = project.rank(command);
+        let counts = [3, 4, 5, 6, 8].map(|line| report.counts(&format!("pkg/sign.py:{line}")));
+        assert_eq!(counts, [[0, 0], [1, 3], [1, 0], [0, 3], [1, 0]], "{command}");
+        assert!(!report.lists("made.py"));
+    }
+}
+
+#[test]
+fn an_import_inside_a_test_counts_for_none() {
+    let report =
+        with_tests("def test_a():\n    from pkg.sign import sign\n    assert sign(0) == 0").rank("-- pytest");
+    assert_eq!((report.counts("pkg/sign.py:2"), report.counts("pkg/sign.py:6")), ([0, 0], [1, 0]));
+}
+
+#[test]
+fn neither_a_plug_in_of_coverage_nor_a_test_can_stop_the_measuring() {
+    let project = with_tests(
+        "import sys\nfrom pkg.sign import sign\ndef test_a(): sys.settrace(None)\ndef test_b(): assert sign(0) == 0",
+    );
+    // As covdefaults does.
+    let plug_in = "\
+import coverage
+class Branches(coverage.CoveragePlugin):
+    def configure(self, config): config.set_option('run:branch', True)
+def coverage_init(registry, options): registry.add_configurer(Branches())";
+    project.write("branches.py", plug_in);
+    project.write(".coveragerc", "[run]\nplugins = branches");
+    assert_eq!(project.rank("-- python -m pytest").counts("pkg/sign.py:6"), [1, 0]);
+}
+
+#[test]
+fn an_installed_copy_is_ranked_as_the_source_of_the_project() {
+    let project = Project::with(&[
+        ("src/sign.py", SIGN),
+        ("test_sign.py", "from sign import sign\ndef test_a(): assert sign(0) == 0"),
+    ]);
+    let installed = project.shell(
+        r#"python -m venv --without-pip ../env && cd ../env/lib/python*/site-packages &&
+        python -c 'import site; print(site.getsitepackages()[0])' > runners.pth &&
+        cp "$OLDPWD/src/sign.py" . && mkdir sign-1.dist-info && echo sign.py,, > sign-1.dist-info/RECORD &&
+        echo "{\"url\": \"file://$OLDPWD\", \"dir_info\": {}}" > sign-1.dist-info/direct_url.json"#,
+    );
+    assert!(installed.status.success(), "{installed:?}");
+    assert_eq!(project.rank("-- ../env/bin/python -m pytest").counts("src/sign.py:6"), [1, 0]);
+}
+
+#[test]
+fn tests_that_switch_contexts_keep_their_lines() {
+    let report = Project::copy("examples/pytest-metamorphic").rank("-- pytest");
+    assert_eq!(report.counts("routes.py:25"), [7, 19]);
+}
+
+#[test]
+fn settings_that_measure_nothing_are_pointed_out() {
+    let project = with_tests("def test_a(): assert 0");
+    assert_fails(&project.suspectra("run -- pytest --cov=misspelt"), 1, "coverage settings");
+}
