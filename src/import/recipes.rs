@@ -61,17 +61,22 @@ coverage json --show-contexts",
 pub(super) const JEST: Recipe = Recipe {
     id: "jest",
     title: "Jest",
-    commands: r#"cat > per-test.cjs <<'END'
-const fs = require("fs");
+    commands: r#"rm -rf per-test; mkdir per-test; echo test,outcome,coverage > per-test/tests.csv
+cat > per-test.cjs <<'END'
+const { appendFileSync, writeFileSync } = require("fs");
+JSON.parse(process.env.JEST_SETTINGS).configs[0].setupFilesAfterEnv.forEach((file) => require(file));
 const files = () => globalThis.__coverage__ ?? {};
 beforeEach(() => Object.values(files()).forEach(({ s }) => { for (const id in s) s[id] = 0; }));
 afterEach(() => {
-  const name = encodeURIComponent(expect.getState().currentTestName);
-  fs.mkdirSync("per-test", { recursive: true });
-  fs.writeFileSync(`per-test/${name}.json`, JSON.stringify(files()));
+  const { testPath, currentTestName } = expect.getState();
+  const name = `${testPath}::${currentTestName}`.replaceAll('"', '""');
+  const file = `${require("crypto").randomUUID()}.json`;
+  writeFileSync(`${__dirname}/per-test/${file}`, JSON.stringify(files()));
+  appendFileSync(`${__dirname}/per-test/tests.csv`, `"${name}",,${file}\n`);
 });
 END
-npx jest --coverage --coverageReporters=none --setupFilesAfterEnv ./per-test.cjs --json --outputFile=results.json"#,
+JEST_SETTINGS=$(npx jest --showConfig) npx jest --coverage --coverageProvider=babel --coverageReporters=none \
+  --setupFilesAfterEnv ./per-test.cjs --json --outputFile=results.json"#,
     then: "Give the per-test folder, results.json and your source, or the whole project folder.",
     shortcut: Some("suspectra run -- npx jest"),
 };
@@ -79,19 +84,20 @@ npx jest --coverage --coverageReporters=none --setupFilesAfterEnv ./per-test.cjs
 const VITEST: Recipe = Recipe {
     id: "vitest",
     title: "Vitest",
-    commands: r#"n=0; npx vitest list | sed 's/^[^>]*> //; s/[][(){}.*+?^$|\\]/\\&/g; s/ > / (> )?/g' | while read -r name; do
+    commands: r#"rm -rf per-test; n=0
+npx vitest list | sed 's/^[^>]*> //; s/[][(){}.*+?^$|\\]/\\&/g; s/ > / (> )?/g' | while read -r name; do
   n=$((n + 1))
   npx vitest run -t "^$name\$" --coverage.enabled --coverage.reporter=json --coverage.reportOnFailure \
-    --coverage.reportsDirectory=per-test/$n --reporter=junit --outputFile=results/$n.xml </dev/null
+    --coverage.reportsDirectory=per-test/$n --reporter=junit --outputFile=per-test/$n.xml </dev/null
 done"#,
-    then: "It needs @vitest/coverage-v8. Give the per-test and results folders and your source.",
+    then: "It needs @vitest/coverage-v8. Give the per-test folder and your source.",
     shortcut: Some("suspectra run -- npx vitest"),
 };
 
 const NODE: Recipe = Recipe {
     id: "node",
     title: "node:test",
-    commands: r#"node --test --test-reporter=junit > junit.xml
+    commands: r#"rm -rf per-test; node --test --test-reporter=junit > junit.xml
 for name in "first test" "second test"; do
   NODE_V8_COVERAGE="per-test/$name" node --test --test-name-pattern="^$name\$"
 done"#,
@@ -102,10 +108,12 @@ done"#,
 const RUST: Recipe = Recipe {
     id: "rust",
     title: "Rust",
-    commands: r#"mkdir -p per-test; echo test,outcome,coverage > results.csv; n=0
-for name in $(cargo test --tests -q -- --list | sed -n 's/: test$//p'); do
+    commands: r#"rm -rf per-test; mkdir per-test; echo test,outcome,coverage > results.csv; n=0
+for name in $(cargo test --tests -q -- --list | sed -n 's/: test$//p' | sort -u); do
   n=$((n + 1)); cargo llvm-cov clean --profraw-only
-  cargo llvm-cov --no-report --tests -- --exact "$name" && outcome=passed || outcome=failed
+  case $(cargo llvm-cov --no-report --tests -- --exact "$name" || echo FAILED) in
+    *FAILED) outcome=failed ;; *"ok. 1 passed"*) outcome=passed ;; *) outcome=skipped ;;
+  esac
   cargo llvm-cov report --lcov --output-path per-test/$n.info
   echo "$name,$outcome,per-test/$n.info" >> results.csv
 done"#,
@@ -116,9 +124,11 @@ done"#,
 const GO: Recipe = Recipe {
     id: "go",
     title: "Go",
-    commands: r#"mkdir -p per-test; echo test,outcome > results.csv
+    commands: r#"rm -rf per-test; mkdir per-test; echo test,outcome > results.csv
 for name in $(go test -list '^Test' ./... | grep '^Test' | sort -u); do
-  go test -run "^$name\$" -coverpkg=./... -coverprofile=per-test/$name.out ./... && outcome=passed || outcome=failed
+  case $(go test -v -run "^$name\$" -coverpkg=./... -coverprofile=per-test/$name.out ./... || echo FAILED) in
+    *FAILED) outcome=failed ;; *"--- PASS: $name "*) outcome=passed ;; *) outcome=skipped ;;
+  esac
   echo "$name,$outcome" >> results.csv
 done"#,
     then: "Give the per-test folder, results.csv and your source. A test and its subtests count as one.",
@@ -128,10 +138,12 @@ done"#,
 const C: Recipe = Recipe {
     id: "c",
     title: "C and C++",
-    commands: r#"mkdir -p per-test; echo test,outcome > results.csv
+    commands: r#"rm -rf per-test; mkdir per-test; echo test,outcome > results.csv
 for name in first_test second_test; do
   lcov --zerocounters --directory .
-  ./run_tests "$name" && echo "$name,passed" >> results.csv || echo "$name,failed" >> results.csv
+  ./run_tests "$name"
+  case $? in 0) outcome=passed ;; 77) outcome=skipped ;; *) outcome=failed ;; esac
+  echo "$name,$outcome" >> results.csv
   lcov --capture --directory . --output-file "per-test/$name.info"
 done"#,
     then: "Build with --coverage -O0, and put in your own tests' names and runner. Give the per-test folder, \
@@ -142,7 +154,8 @@ done"#,
 pub(super) const JAVA: Recipe = Recipe {
     id: "java",
     title: "Java",
-    commands: r#"for name in 'CartTest#total' 'CartTest#coupon'; do
+    commands: r#"rm -rf per-test
+for name in 'CartTest#total' 'CartTest#coupon'; do
   rm -rf target/jacoco.exec target/surefire-reports; mkdir -p "per-test/$name"
   mvn -q -Dtest="$name" -Dmaven.test.failure.ignore jacoco:prepare-agent test jacoco:report
   mv target/site/jacoco/jacoco.xml "per-test/$name/"; mv target/surefire-reports/TEST-*.xml "per-test/$name/"

@@ -40,6 +40,7 @@ provide() {
 }
 provide go go-nocgo "See https://go.dev/doc/install"
 provide cargo-nextest cargo-nextest "Run: cargo install --locked cargo-nextest"
+provide cargo-llvm-cov cargo-llvm-cov "Run: cargo install --locked cargo-llvm-cov"
 provide actionlint actionlint "Run: go install github.com/rhysd/actionlint/cmd/actionlint@latest"
 
 if [ ! -x "$(rustc --print target-libdir)/../bin/llvm-cov" ] && [ -z "${LLVM_COV:-}" ]; then

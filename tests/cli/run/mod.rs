@@ -6,5 +6,6 @@ mod general;
 mod live;
 pub(crate) mod project;
 mod python;
+mod recipes;
 mod runners;
 mod shards;
