@@ -9,3 +9,4 @@ mod python;
 mod recipes;
 mod runners;
 mod shards;
+mod workflows;

@@ -1,8 +1,6 @@
 //! Shards, against one run of the same suite.
 
-use std::process::Command;
-
-use super::project::{Project, assert_fails, repository, search_path};
+use super::project::{Project, assert_fails};
 
 const RANK: &str = "rank --format json --all --formula ochiai";
 
@@ -55,12 +53,4 @@ fn shards_of_compiled_suites_merge() {
     assert_shards_equal_one_run(&Project::sample("rust-llvm-cov-lcov"), "-- cargo test");
     assert_shards_equal_one_run(&Project::sample("go-coverprofile"), "-- go test ./...");
     assert_shards_equal_one_run(&Project::copy("examples/c-metamorphic"), "");
-}
-
-#[test]
-fn the_workflow_example_passes_actionlint() {
-    let mut actionlint = Command::new("actionlint");
-    actionlint.env("PATH", search_path()).arg(repository("examples/github-actions/suspectra.yml"));
-    let output = actionlint.output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
 }
