@@ -93,3 +93,15 @@ fn settings_that_measure_nothing_are_pointed_out() {
     let project = with_tests("def test_a(): assert 0");
     assert_fails(&project.suspectra("run -- pytest --cov=misspelt"), 1, "coverage settings");
 }
+
+#[test]
+fn a_slow_shared_fixture_does_not_time_its_tests_out() {
+    let project = with_tests(
+        "import time, pytest
+@pytest.fixture(scope='session')
+def database(): time.sleep(4.2)
+def test_a(database): pass
+def test_b(): assert 0",
+    );
+    assert_eq!(project.rank("--timeout 4 -- pytest").totals(), [1, 1, 0]);
+}

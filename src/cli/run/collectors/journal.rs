@@ -40,6 +40,10 @@ pub enum Event {
     Start {
         test: String,
     },
+    /// The test waits for a shared fixture. Another `Start` follows.
+    SetUp {
+        test: String,
+    },
     End(End),
     /// A test file that failed outside its tests.
     Broken {

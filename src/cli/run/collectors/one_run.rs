@@ -18,6 +18,8 @@ use crate::spectrum::Outcome;
 
 /// The hooks end an overdue test themselves, saving its lines. This much later, we do it for them.
 const HOOK_GRACE: Duration = Duration::from_secs(3);
+/// A shared fixture may start a database, say, and gets this many times the limit for one test on top.
+const SET_UP_LIMITS: u32 = 4;
 /// How long a runner may be silent outside any test, on top of the limit for one test.
 const SILENCE: Duration = Duration::from_secs(300);
 
@@ -118,6 +120,7 @@ impl<'a> Supervisor<'a> {
             "scratch": context.scratch(),
             "journal": folder.path().join("journal"),
             "timeout": context.timeout.as_secs_f64(),
+            "set_up_allowance": self.set_up_allowance().as_secs_f64(),
             "parts": context.shard.into_iter().chain([copy]).collect::<Vec<_>>(),
             "done": self.done,
             "only": self.only,
@@ -143,13 +146,17 @@ impl<'a> Supervisor<'a> {
         self.only.as_ref().map_or(self.done.contains(test), |only| only != test)
     }
 
+    fn set_up_allowance(&self) -> Duration {
+        self.context.timeout * SET_UP_LIMITS
+    }
+
     fn is_overdue(&self, since: Instant) -> bool {
         since.elapsed() > self.context.timeout + HOOK_GRACE
     }
 
     fn is_stuck(&self) -> bool {
         self.running.values().any(|&since| self.is_overdue(since))
-            || self.last_event.elapsed() > self.context.timeout + SILENCE
+            || (self.running.is_empty() && self.last_event.elapsed() > self.context.timeout + SILENCE)
     }
 
     fn read(&mut self, journal: &mut Journal) -> Result<()> {
@@ -173,10 +180,14 @@ impl<'a> Supervisor<'a> {
                 }
                 Event::Enter { path } => _ = self.open.insert(path),
                 Event::Leave { path } => _ = self.open.remove(&path),
-                Event::Start { test } | Event::End(End { test, .. }) if self.skips(&test) => {}
+                Event::Start { test } | Event::SetUp { test } | Event::End(End { test, .. })
+                    if self.skips(&test) => {}
                 // We ended that one ourselves.
                 Event::End(End { cut_short: Some(CutShort::Crash), .. }) if process::interrupted() => {}
                 Event::Start { test } => _ = self.running.insert(test, Instant::now()),
+                Event::SetUp { test } => {
+                    _ = self.running.insert(test, Instant::now() + self.set_up_allowance())
+                }
                 Event::End(end) => self.record(test_run(context, end)),
                 Event::Broken { path, message } => {
                     self.broken.insert(context.relative(path), message);

@@ -45,6 +45,7 @@ class Recorder:
     def __init__(self, tracer):
         self.tracer = tracer
         self.running = None
+        self.deadline = 0
         self.covered = {}
         self.result = {}
         self.fixtures = {}
@@ -57,11 +58,15 @@ class Recorder:
         while True:
             sleep(0.1)
             with self.lock:
-                if self.running and clock() - self.running[1] > PLAN["timeout"]:
+                if self.running and clock() > self.deadline:
                     frame = sys._current_frames()[threading.main_thread().ident]
                     self.result = {"outcome": "failed", "trace": text("".join(traceback.format_stack(frame, 15)))}
                     self.end(cut_short="timeout")
                     os._exit(1)
+
+    def start_clock(self, item, event="start", allowance=0):
+        write(event, test=text(item.nodeid))
+        self.deadline = clock() + PLAN["timeout"] + allowance
 
     @contextlib.contextmanager
     def unrecorded(self):
@@ -123,7 +128,7 @@ class Recorder:
 
     @pytest.hookimpl(hookwrapper=True)
     def pytest_runtest_protocol(self, item):
-        write("start", test=text(item.nodeid))
+        self.start_clock(item)
         if not self.result:
             # No earlier than the first test, or the workers of xdist would count as children.
             self.tracer.follow_children()
@@ -139,11 +144,13 @@ class Recorder:
     @pytest.hookimpl(hookwrapper=True)
     def pytest_fixture_setup(self, fixturedef):
         """A shared fixture's set-up counts for every test that uses it, and its teardown for none."""
-        shared = fixturedef.scope != "function"
+        shared = self.running and fixturedef.scope != "function"
         if shared:
             merge(self.covered, self.tracer.take())
+            self.start_clock(self.running[0], "set_up", PLAN["set_up_allowance"])
         yield
         if shared:
+            self.start_clock(self.running[0])
             self.fixtures[fixturedef.argname] = self.tracer.take()
             merge(self.covered, self.fixtures[fixturedef.argname])
             fixturedef.addfinalizer(lambda: merge(self.covered, self.tracer.take()))
