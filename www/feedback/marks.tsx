@@ -16,7 +16,9 @@ function mark(store: Store, place: MarkTarget, kind?: MarkKind): Promise<void> {
 }
 
 /** Sets a mark, or takes it away if it is there. */
-function toggle(store: Store, markable: Markable, kind: MarkKind): Promise<void> {
+function toggle(store: Store, element: number, markable: Markable, kind: MarkKind): Promise<void> {
+  // The selection would otherwise follow the top of the ranking, and a second press would not undo this.
+  store.selectElement(element, { replace: true });
   return mark(store, markable.place, markable.kind === kind ? undefined : kind);
 }
 
@@ -25,7 +27,7 @@ export async function toggleFine(store: Store): Promise<void> {
   const element = store.element.peek();
   if (element === null) return;
   const [line] = await store.query((session) => session.marksAround(element));
-  if (line) await toggle(store, line, "fine");
+  if (line) await toggle(store, element, line, "fine");
 }
 
 /** Marks a line, or the function or file that holds it. A second press undoes the mark. */
@@ -42,11 +44,6 @@ export function MarkPanel({ element }: { element: number }) {
     value: place.level,
     label: kind ? `${place.level} (marked)` : place.level,
   }));
-  const press = (kind: MarkKind) => {
-    // The selection would otherwise follow the top of the ranking, away from the button that undoes this.
-    store.selectElement(element, { replace: true });
-    attempt(() => toggle(store, markable, kind));
-  };
   return (
     <Section
       title="Mark it"
@@ -62,7 +59,7 @@ export function MarkPanel({ element }: { element: number }) {
             class={`feedback-mark ${kind}`}
             title={KINDS[kind].title}
             aria-pressed={markable.kind === kind}
-            onClick={() => press(kind)}
+            onClick={() => attempt(() => toggle(store, element, markable, kind))}
           >
             {KINDS[kind].label}
           </Button>
