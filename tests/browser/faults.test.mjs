@@ -185,8 +185,7 @@ test("full storage is said, and the work can be saved, or kept once there is roo
   assert.match((await saveReport(t, page)).text, /Ask Grace/);
 
   await browser.send("Storage.overrideQuotaForOrigin", { origin });
-  await page.getByRole("button", { name: "Not kept" }).click();
-  await page.getByRole("button", { name: "Keep it" }).click();
+  await page.getByRole("button", { name: "The fault", exact: true }).click();
   await page.getByRole("button", { name: "Kept", exact: true }).waitFor();
   await page.reload();
   assert.equal(await noteField(page).inputValue(), "Ask Grace");
