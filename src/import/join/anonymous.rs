@@ -1,10 +1,12 @@
 //! Ties coverage files that do not say whose they are to tests.
 
+use super::companions::Companions;
 use super::entry::Entry;
 use super::lookup::Lookup;
 use super::pieces::{Fate, Piece, Pieces};
 use super::pointers::Pointers;
 use super::roster::Roster;
+use super::slots::Slots;
 use crate::Diagnostic;
 use crate::hash::{HashMap, HashSet, IndexMap};
 use crate::import::catalog::Catalog;
@@ -13,61 +15,11 @@ use crate::import::recipes::Recipe;
 use crate::import::repairs::unknown_test;
 use crate::import::test_name::{Spelling, TestName};
 use crate::import::{Link, paths};
-use crate::spectrum::{Outcome, TestId};
+use crate::spectrum::TestId;
 use crate::words::quote;
 
-/// Names that tools give their reports, which say nothing of the test.
-const STOCK_NAMES: &[&str] = &[
-    "coverage",
-    "coverage-final",
-    "cobertura",
-    "cobertura-coverage",
-    "coverage.cobertura",
-    "lcov",
-    "jacoco",
-    "jacocoTestReport",
-    "cover",
-    "junit",
-    "results",
-    "report",
-];
-
-/// The files and folders that stand for a test.
-struct Slots<'a> {
-    /// How many folders hold a file of each name.
-    folders_with: HashMap<&'a str, HashSet<&'a str>>,
-}
-
-impl<'a> Slots<'a> {
-    /// A report's own path without its extension, or its folder if its name cannot be the test's.
-    fn of(&self, piece: &Piece<'a>) -> &'a str {
-        let (stem, folder) = (paths::stem(piece.path), paths::parent(piece.path));
-        let shares_folder = piece.part.anonymous.as_ref().is_some_and(|run| run.shares_folder);
-        let is_common =
-            self.folders_with.get(paths::base_name(piece.path)).is_some_and(|folders| folders.len() > 1);
-        let is_stock = STOCK_NAMES.contains(&stem) || stem.starts_with("TEST-");
-        if shares_folder || is_common || is_stock { folder } else { paths::without_extension(piece.path) }
-    }
-
-    /// What may name the test, likeliest first: the slot, then the file and the folders just above it.
-    fn names(&self, piece: &Piece<'a>) -> impl Iterator<Item = &'a str> {
-        let stem = paths::stem(piece.path);
-        let folders = paths::ancestors(paths::parent(piece.path)).take(2).map(paths::base_name);
-        [paths::base_name(self.of(piece)), stem, stem.split('.').next().unwrap_or(stem)]
-            .into_iter()
-            .chain(folders)
-    }
-}
-
-/// What a results file says of the coverage that goes by its name.
-struct Companion<'a> {
-    path: &'a str,
-    slot: &'a str,
-    /// The one test that ran; `None` if every test was skipped.
-    test: Option<TestId>,
-}
-
-enum Tie {
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Tie {
     Test(TestId),
     NothingRan,
     Several,
@@ -89,39 +41,13 @@ struct Clues<'a, 'r> {
     lookup: Lookup,
     slots: &'r Slots<'a>,
     pointers: Pointers<'a>,
-    companions: HashMap<&'a str, Vec<Companion<'a>>>,
+    companions: Companions<'a>,
 }
 
 impl<'a, 'r> Clues<'a, 'r> {
     fn new(roster: &'r Roster, pieces: &Pieces<'a>, slots: &'r Slots<'a>) -> Self {
-        let mut companions: HashMap<_, Vec<_>> = HashMap::default();
-        for piece in pieces.used().filter(|piece| !piece.part.records.is_empty()) {
-            let mut ran = piece.part.records.iter().filter(|record| record.outcome != Outcome::Skipped);
-            let first = ran.next();
-            let is_one_test = ran.all(|record| Some(&record.name) == first.map(|first| &first.name));
-            if is_one_test && first.is_none_or(|record| record.covered.is_none()) {
-                let (slot, test) = (slots.of(piece), first.and_then(|record| roster.exact(&record.name)));
-                let name = paths::base_name(slot);
-                for name in HashSet::from_iter([name, name.split('.').next().unwrap_or(name)]) {
-                    companions.entry(name).or_default().push(Companion { path: piece.path, slot, test });
-                }
-            }
-        }
-        Self { roster, lookup: roster.lookup(), slots, pointers: Pointers::new(pieces, roster), companions }
-    }
-
-    fn by_companion(&self, piece: &Piece<'a>) -> Tie {
-        let (slot, mut names) = (self.slots.of(piece), self.slots.names(piece).take(3));
-        let Some(companions) = names.find_map(|name| self.companions.get(name)) else { return Tie::None };
-        let nearness =
-            |other: &Companion| (other.slot == slot, paths::common_start(other.path, piece.path).len());
-        let best = companions.iter().map(nearness).max();
-        let mut tests =
-            companions.iter().filter(|other| Some(nearness(other)) == best).map(|other| other.test);
-        match tests.next() {
-            Some(first) if tests.all(|test| test == first) => first.map_or(Tie::NothingRan, Tie::Test),
-            _ => Tie::Several,
-        }
+        let (pointers, companions) = (Pointers::new(pieces, roster), Companions::new(pieces, roster, slots));
+        Self { roster, lookup: roster.lookup(), slots, pointers, companions }
     }
 
     fn by_name(&self, name: &TestName) -> Tie {
@@ -138,7 +64,7 @@ impl<'a, 'r> Clues<'a, 'r> {
     /// The first clue that points anywhere decides.
     fn tie(&self, piece: &Piece<'a>, label: Option<&TestName>) -> Tie {
         let by_pointer = std::iter::once_with(|| self.pointers.tests_for(piece.path)[..].into());
-        let by_companion = std::iter::once_with(|| self.by_companion(piece));
+        let by_companion = std::iter::once_with(|| self.companions.tie(piece, self.slots));
         let by_label = label.into_iter().map(|label| self.by_name(label));
         let names = self.slots.names(piece).filter(|name| !name.is_empty());
         let by_name = names.map(|name| self.by_name(&TestName::new(&paths::percent_decode(name))));
@@ -152,10 +78,7 @@ pub(super) fn tie(roster: &mut Roster, pieces: &mut Pieces, catalog: &Catalog, l
     if runs.is_empty() && links.is_empty() {
         return;
     }
-    let mut slots = Slots { folders_with: HashMap::default() };
-    for piece in pieces.used().filter(|piece| piece.is_data()) {
-        slots.folders_with.entry(paths::base_name(piece.path)).or_default().insert(paths::parent(piece.path));
-    }
+    let slots = Slots::new(pieces);
     let clues = Clues::new(roster, pieces, &slots);
     let find = |name: &str| match clues.by_name(&TestName::new(name)) {
         Tie::Test(test) => Some(test),

@@ -41,9 +41,32 @@ fn coverage_is_tied_by_file_folder_column_or_companion() {
             ("2/r.xml", junit("bad", "<failure/>")),
             ("1/r.xml", junit("good", "")),
         ],
+        vec![
+            ("2/coverage/lcov.info", ran(1)),
+            ("1/coverage/lcov.info", ran(2)),
+            ("2/junit.xml", junit("bad", "<failure/>")),
+            ("1/junit.xml", junit("good", "")),
+        ],
+        vec![
+            ("runs/2/site/jacoco/c.info", ran(1)),
+            ("runs/1/site/jacoco/c.info", ran(2)),
+            ("runs/2/reports/TEST-A.xml", junit("bad", "<failure/>")),
+            ("runs/2/reports/TEST-B.xml", junit("good", "<skipped/>")),
+            ("runs/1/reports/TEST-B.xml", junit("good", "")),
+        ],
     ] {
         let analysis = analysis_of(&files);
         assert_eq!((counts(&analysis).as_str(), codes(&analysis)), (JOINED, vec![]), "{files:?}");
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_class_with_one_test_does_not_get_the_whole_suites_coverage() {
+    let two = "<testsuite><testcase name='one'/><testcase name='other'/></testsuite>".to_owned();
+    for folder in ["run", "run/reports"] {
+        let [alone, others] = ["A", "B"].map(|class| format!("{folder}/TEST-{class}.xml"));
+        let files = [("run/lcov.info", ran(1)), (&alone, junit("bad", "<failure/>")), (&others, two.clone())];
+        assert_eq!(refusal(&analysis_of(&files)).code, "no-per-test-coverage");
     }
 }
 
