@@ -50,9 +50,7 @@ impl Choices {
             (old != new || self.feedback != other.feedback).then_some(Stage::Order)
         }
     }
-}
 
-impl Choices {
     /// Takes on the choices of a saved analysis, keeping the work done here so far.
     pub(super) fn adopt(&mut self, saved: Self) {
         self.settings = saved.settings;

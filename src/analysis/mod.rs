@@ -17,7 +17,7 @@ pub use summary::Summary;
 use crate::Diagnostic;
 use crate::import::{ImportSummary, Inputs, Joined, Origin};
 use crate::rank::{self, Evidence, Ranking, Scores};
-use crate::spectrum::{Counts, Spectrum, TestId, Trials};
+use crate::spectrum::{Counts, Outcome, Spectrum, TestId, Trials};
 use crate::{feedback, metamorphic};
 
 /// Files that were given, what a person decided about them, and the ranking that follows.
@@ -164,7 +164,17 @@ impl Analysis {
 
     /// The same, with the outcomes that the inputs gave.
     pub(crate) fn unrepaired(&self) -> Spectrum {
-        self.joined().unrepaired()
+        let mut spectrum = self.imported().clone();
+        spectrum
+            .tests
+            .iter_mut()
+            .zip(self.unrepaired_outcomes())
+            .for_each(|(test, outcome)| test.outcome = outcome);
+        spectrum
+    }
+
+    pub(crate) fn unrepaired_outcomes(&self) -> Vec<Outcome> {
+        self.joined().unrepaired_outcomes()
     }
 
     /// What recording and reading the inputs had to say.

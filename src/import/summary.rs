@@ -64,10 +64,9 @@ impl Analysis {
     pub fn test_reports(&self, text: &str, most: usize) -> Vec<TestReport> {
         let text = text.to_lowercase();
         // The order goes by the inputs' own outcomes, so that a row stays put while a person changes it.
-        let original = self.unrepaired();
-        let both = original.tests.iter().zip(&self.imported().tests);
-        let mut tests: Vec<_> = both.filter(|(test, _)| test.name.to_lowercase().contains(&text)).collect();
-        tests.sort_by_key(|(test, _)| match test.outcome {
+        let both = self.unrepaired_outcomes().into_iter().zip(&self.imported().tests);
+        let mut tests: Vec<_> = both.filter(|(_, test)| test.name.to_lowercase().contains(&text)).collect();
+        tests.sort_by_key(|(outcome, test)| match outcome {
             Outcome::Passed | Outcome::Failed if test.coverage.is_none() => 0,
             Outcome::Unknown => 1,
             Outcome::Failed => 2,

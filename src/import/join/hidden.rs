@@ -30,6 +30,13 @@ const SYSTEM_FOLDERS: &[&str] = &[
 const TEST_FOLDERS: &[&str] = &["test", "tests", "__tests__", "__mocks__", "spec"];
 const TEST_ENDINGS: &[&str] = &["_test", "_tests", "_unittest", "_spec", ".test", ".spec"];
 
+pub(in crate::import) fn is_named_as_test(path: &str) -> bool {
+    let stem = paths::stem(path);
+    stem.starts_with("test_")
+        || ["conftest", "tests"].contains(&stem)
+        || TEST_ENDINGS.iter().any(|ending| stem.ends_with(ending))
+}
+
 /// Marks the program's elements, but for the `settled` ones of a saved analysis.
 pub(super) fn mark(program: &mut Program, roster: &Roster, settled: &Row) {
     let is_system = |path: &str| SYSTEM_FOLDERS.iter().any(|folder| path.starts_with(folder));
@@ -49,16 +56,14 @@ pub(super) fn mark(program: &mut Program, roster: &Roster, settled: &Row) {
 
     let (mut test_code, mut third_party) = (Row::new(), Row::new());
     for (index, file) in (0..).zip(&program.files) {
-        let (path, stem) = (paths::below(&file.path, root).unwrap_or(&file.path), paths::stem(&file.path));
+        let path = paths::below(&file.path, root).unwrap_or(&file.path);
         // `TTest.java` may well be statistics, so a class is a test only if the results say so.
         let is_test_class = paths::suffixes(paths::without_extension(path))
             .any(|class| classes.contains(class) && class.contains("Test"));
-        let is_named_as_test = stem.starts_with("test_")
-            || ["conftest", "tests"].contains(&stem)
-            || TEST_ENDINGS.iter().any(|ending| stem.ends_with(ending));
+
         if is_system(&file.path) || has_folder(path, THIRD_PARTY_FOLDERS) {
             third_party.insert_range(file.elements.clone());
-        } else if has_folder(path, TEST_FOLDERS) || is_named_as_test || is_test_class {
+        } else if has_folder(path, TEST_FOLDERS) || is_named_as_test(path) || is_test_class {
             test_code.insert_range(file.elements.clone());
         } else if let Some(source) = file.source.as_deref().filter(|_| path.ends_with(".rs")) {
             for lines in rust_test_modules(source) {

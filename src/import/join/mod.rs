@@ -4,6 +4,7 @@
 
 mod anonymous;
 mod checks;
+mod companions;
 mod entry;
 mod files;
 mod functions;
@@ -18,11 +19,13 @@ mod program;
 mod renumbering;
 mod roster;
 mod scripts;
+mod slots;
 mod sources;
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
+pub(super) use hidden::is_named_as_test;
 pub(super) use renumbering::Renumbering;
 
 use self::names::Names;
@@ -46,14 +49,11 @@ pub(crate) struct Joined {
 }
 
 impl Joined {
-    /// The spectrum with the outcomes that the inputs gave.
-    pub(crate) fn unrepaired(&self) -> Spectrum {
-        let mut spectrum = self.spectrum.clone();
-        self.replaced
-            .iter()
-            .rev()
-            .for_each(|&(test, outcome)| spectrum.tests[test as usize].outcome = outcome);
-        spectrum
+    /// Each test's outcome as the inputs gave it.
+    pub(crate) fn unrepaired_outcomes(&self) -> Vec<Outcome> {
+        let mut outcomes: Vec<Outcome> = self.spectrum.tests.iter().map(|test| test.outcome).collect();
+        self.replaced.iter().rev().for_each(|&(test, outcome)| outcomes[test as usize] = outcome);
+        outcomes
     }
 
     pub(crate) fn find_test(&self, name: &str) -> Option<TestId> {

@@ -142,6 +142,13 @@ fn python_314_default_core_is_refused_from_either_file() {
     }
 }
 
+/// The fixture is `python-314-sysmon` recorded again with `pytest -n 2`, so lines have up to two tests.
+#[wasm_bindgen_test(unsupported = test)]
+fn python_314_default_core_is_refused_from_several_processes_too() {
+    let files = ["sysmon-xdist/coverage.json", "samples/python-314-sysmon/junit.xml"];
+    assert_eq!(refusal(&analysis_of(&files.map(|path| (path, fixture(path))))).code, "first-test-only");
+}
+
 #[wasm_bindgen_test(unsupported = test)]
 fn failures_keep_their_messages_and_traces() {
     for (name, parts) in [

@@ -1,10 +1,11 @@
 //! Turns coverage.py's contexts into tests.
 
+use super::first_test_only;
 use crate::Diagnostic;
 use crate::hash::{HashMap, IndexMap};
-use crate::import::catalog::{RawFile, RawId};
+use crate::import::catalog::RawId;
 use crate::import::formats::not_per_test;
-use crate::import::part::{FirstTestOnly, Record};
+use crate::import::part::Record;
 use crate::import::test_name::{Spelling, TestName};
 use crate::import::{Sink, limits, recipes};
 use crate::spectrum::RowBuilder;
@@ -16,9 +17,7 @@ pub(super) type Context = Option<u32>;
 pub(super) struct Contexts {
     by_label: HashMap<Box<[u8]>, Context>,
     tests: IndexMap<String, (Spelling, RowBuilder)>,
-    /// The only context of each line, until one line turns out to have two.
-    sole: HashMap<RawId, Context>,
-    any_line_shared: bool,
+    outside_tests: RowBuilder,
 }
 
 impl Contexts {
@@ -49,12 +48,7 @@ impl Contexts {
     }
 
     pub(super) fn add(&mut self, context: Context, line: RawId) {
-        if let Some(test) = context {
-            self.tests[test as usize].1.push(line);
-        }
-        if !self.any_line_shared && *self.sole.entry(line).or_insert(context) != context {
-            self.any_line_shared = true;
-        }
+        context.map_or(&mut self.outside_tests, |test| &mut self.tests[test as usize].1).push(line);
     }
 
     pub(super) fn check_size(&self) -> Result<(), Diagnostic> {
@@ -66,27 +60,12 @@ impl Contexts {
         if self.tests.is_empty() {
             return Err(not_per_test(lacking, &recipes::PYTHON));
         }
-        if !self.any_line_shared {
-            let split = self.splits_a_function(sink);
-            sink.part.first_test_only = if split { FirstTestOnly::Surely } else { FirstTestOnly::Possibly };
-        }
         sink.part.covers_all_tests = true;
-        self.tests.into_iter().try_for_each(|(name, (spelling, covered))| {
-            sink.record(Record::coverage(TestName::new(&name).spelled(spelling), covered.finish()))
-        })
-    }
-
-    /// Whether two tests ran lines of one function. They must both have entered it, so if no line has two
-    /// tests, the record is false. A `def` runs at import, so lines with none between them share a function.
-    fn splits_a_function(&self, sink: &Sink) -> bool {
-        let place = |&id: &RawId| sink.catalog.elements.get(id as usize).map(|e| (e.file, e.line));
-        let mut lines: Vec<(Option<(RawFile, u32)>, Context)> =
-            self.sole.iter().map(|(id, c)| (place(id), *c)).collect();
-        lines.sort_unstable();
-        lines.chunk_by(|a, b| a.0.map(|place| place.0) == b.0.map(|place| place.0)).any(|file| {
-            let imported_outside_tests = file.iter().any(|(_, context)| context.is_none());
-            let changes_test = |pair: &[(_, Context)]| pair[0].1.zip(pair[1].1).is_some_and(|(a, b)| a != b);
-            imported_outside_tests && file.windows(2).any(changes_test)
-        })
+        for (name, (spelling, covered)) in self.tests {
+            sink.record(Record::coverage(TestName::new(&name).spelled(spelling), covered.finish()))?;
+        }
+        let rows: Vec<_> = sink.part.records.iter().filter_map(|record| record.covered.as_deref()).collect();
+        sink.part.first_test_only = first_test_only::judge(sink.catalog, &rows, &self.outside_tests.finish());
+        Ok(())
     }
 }

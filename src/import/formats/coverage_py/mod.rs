@@ -2,6 +2,7 @@
 
 mod contexts;
 mod database;
+mod first_test_only;
 mod json;
 
 pub(super) use database::FORMAT as DATABASE;
