@@ -86,8 +86,9 @@ fn leave_out_source(program: &mut Program) {
 
 /// Likewise, the lines of the program that a trace names stay.
 fn leave_out_messages(Spectrum { program, tests, .. }: &mut Spectrum) {
+    let reader = auto::TraceReader::new(program);
     for test in tests {
-        let frames = test.trace.take().or(test.message.take()).map(|text| auto::bare_frames(program, &text));
+        let frames = test.trace.take().or(test.message.take()).map(|text| reader.bare_frames(&text));
         test.trace = frames.filter(|frames| !frames.is_empty()).map(Arc::from);
     }
 }

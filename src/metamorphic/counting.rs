@@ -5,7 +5,7 @@
 
 use std::array;
 
-use crate::spectrum::{Counts, Outcome, Row, Spectrum, Trials};
+use crate::spectrum::{Counts, Outcome, Row, Spectrum, Trials, runs};
 
 /// Words in a block: few enough that the blocks of 10,000 members stay in cache.
 const WORDS: usize = 16;
@@ -69,9 +69,10 @@ impl<'a> Membership<'a> {
             Counts { failed, passed: self.groups.len() as u32 - failed, ..Counts::new(self.lines) };
         let mut runners = vec![0; self.lines];
         let mut table = Vec::with_capacity(self.slices.len());
+        let mut blocks: Vec<_> = self.slices.iter().map(|slice| blocks_of(slice)).collect();
         for start in (0..self.lines).step_by(LINES) {
             table.clear();
-            table.extend(self.slices.iter().map(|slice| unpack(slice, start as u32)));
+            table.extend(blocks.iter_mut().map(|next| next()));
             let [mut of_members, mut satisfied, mut violated] = <[Counter; 3]>::default();
             table.iter().for_each(|&bits| of_members.add(bits));
             for (is_violated, members) in self.groups() {
@@ -91,13 +92,23 @@ impl<'a> Membership<'a> {
     }
 }
 
-fn unpack(slice: &Row, start: u32) -> Bits {
-    let mut bits = [0; WORDS];
-    slice.range(start..start + LINES as u32).for_each(|line| {
-        let offset = (line - start) as usize;
-        bits[offset / 64] |= 1 << (offset % 64);
-    });
-    bits
+/// Gives the next block of a slice at each call.
+fn blocks_of(slice: &Row) -> impl FnMut() -> Bits {
+    let (mut runs, mut end) = (runs(slice), 0);
+    let mut unfinished = runs.next();
+    move || {
+        let mut bits = [0; WORDS];
+        end += LINES as u32;
+        while let Some(run) = unfinished.as_mut().filter(|run| run.start < end) {
+            let length = (run.end - run.start).min(64 - run.start % 64);
+            bits[run.start as usize % LINES / 64] |= u64::MAX >> (64 - length) << (run.start % 64);
+            run.start += length;
+            if run.start == run.end {
+                unfinished = runs.next();
+            }
+        }
+        bits
+    }
 }
 
 /// A counter for each line of a block, kept as bit planes and advanced by carry-save addition.

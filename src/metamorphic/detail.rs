@@ -78,9 +78,10 @@ impl Analysis {
     /// The chance that a test's output is wrong, when `auto` ranks by groups and it is in one with a verdict.
     pub fn chance_of_wrong_output(&self, test: TestId) -> Option<f64> {
         let evidence = self.evidence();
-        let is_inferred =
-            evidence.trials.oracle == Oracle::Groups && self.choices().settings.formula == "auto";
-        let scores = self.scores().ok().filter(|_| is_inferred)?;
+        let scores = self
+            .scores()
+            .ok()
+            .filter(|it| it.are_probabilities && evidence.trials.oracle == Oracle::Groups)?;
         *self.groups.wrong.get_or_init(|| wrong_members(evidence, &scores.values)).get(test as usize)?
     }
 

@@ -1,11 +1,13 @@
 //! The failing trials against the lines that they run, with lines that look alike folded together.
 
+use std::ops::Range;
+
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::Evidence;
 use crate::hash::HashMap;
-use crate::spectrum::{ElementId, Outcome};
+use crate::spectrum::{ElementId, Outcome, runs};
 
 /// Lines that the same failing trials run, and equally many passing ones. No formula can tell them
 /// apart, whichever failures it is shown.
@@ -33,21 +35,22 @@ impl Failures {
         let Evidence { spectrum, trials, counts } = evidence;
         let sample = sample(evidence, most);
         let rows: Vec<_> = sample.iter().map(|&id| trials.row(spectrum, id)).collect();
-        let mut signatures = vec![0u64; counts.ef.len()];
+        // A trial's key goes in where a run of its lines starts, and out again after its end.
+        let mut changes = vec![0u64; counts.ef.len() + 1];
         let mut random = ChaCha8Rng::seed_from_u64(0);
         for row in &rows {
             let key = random.next_u64();
-            row.iter().for_each(|element| signatures[element as usize] ^= key);
+            runs(row).flat_map(|run| [run.start, run.end]).for_each(|edge| changes[edge as usize] ^= key);
         }
 
         let (mut patterns, mut lines) = (Vec::new(), Vec::new());
         let mut known = HashMap::default();
-        let mut starts = vec![None; signatures.len()];
+        let (mut signature, mut patterns_before) = (0, Vec::with_capacity(changes.len()));
         for (id, (&ef, &ep)) in (0..).zip(counts.ef.iter().zip(&counts.ep)) {
+            signature ^= changes[id as usize];
+            patterns_before.push(patterns.len() as u32);
             if ef > 0 && keep(id) {
-                let signature = signatures[id as usize];
                 let pattern = *known.entry((signature, ef, ep)).or_insert_with(|| {
-                    starts[id as usize] = Some(patterns.len() as u32);
                     patterns.push(Pattern { lines: 0, ef, ep, signature });
                     patterns.len() as u32 - 1
                 });
@@ -55,11 +58,11 @@ impl Failures {
                 lines.push((id, pattern));
             }
         }
-        let runs = rows.iter().map(|row| {
-            let mut run = Vec::new();
-            row.iter().for_each(|element| run.extend(starts[element as usize]));
-            run
-        });
+        patterns_before.push(patterns.len() as u32);
+        // Patterns are numbered by their first lines, so a run of lines holds a run of patterns.
+        let patterns_in =
+            |run: Range<u32>| patterns_before[run.start as usize]..patterns_before[run.end as usize];
+        let runs = rows.iter().map(|row| runs(row).flat_map(patterns_in).collect());
         Self { runs: runs.collect(), trials: sample, patterns, lines }
     }
 

@@ -2,6 +2,7 @@
 
 mod program;
 mod row;
+mod row_builder;
 mod trials;
 
 use std::collections::BTreeMap;
@@ -11,7 +12,8 @@ use serde::{Deserialize, Serialize};
 
 pub use program::{Element, ElementId, File, Function, Hidden, Program};
 pub use row::Row;
-pub(crate) use row::{RowBuilder, row_from_bits};
+pub(crate) use row::{count_members, runs};
+pub(crate) use row_builder::{RowBuilder, row_from_bits, row_from_runs};
 pub use trials::{Counts, Oracle, Tally, Trial, Trials};
 
 /// An index into [`Spectrum::tests`].

@@ -4,8 +4,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use super::row::count_members;
-use super::{ElementId, Outcome, Row, Spectrum, Test};
+use super::{ElementId, Outcome, Row, Spectrum, Test, count_members, runs};
 
 /// What says whether a run went wrong.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -144,7 +143,7 @@ impl Counts {
             Outcome::Skipped | Outcome::Unknown => return,
         };
         *total += 1;
-        row.iter().for_each(|element| each[element as usize] += 1);
+        runs(row).flatten().for_each(|element| each[element as usize] += 1);
     }
 
     /// The four counts of an element.

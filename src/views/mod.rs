@@ -75,7 +75,7 @@ impl<Question: PartialEq, Answer> Latest<Question, Answer> {
 #[derive(Default)]
 pub(crate) struct Cache {
     standings: OnceLock<standing::Standings>,
-    /// Keyed by the noted lines too: editing a note leaves the ranking, and so this cache, as it is.
+    /// Keyed by the notes too: editing a note leaves the ranking, and so this cache, as it is.
     found: Latest<(LineFilter, Vec<Note>), Vec<ElementId>>,
     noted: Latest<Vec<String>, Row>,
     runners: Latest<ElementId, Vec<u32>>,

@@ -12,7 +12,7 @@ use super::damaged;
 use crate::Diagnostic;
 use crate::document::link::{deflate, inflate};
 use crate::import::limits::Limit;
-use crate::spectrum::Row;
+use crate::spectrum::{Row, row_from_runs, runs};
 
 const CHUNK_BYTES: usize = 1 << 20;
 /// A chunk ends with the row that fills it, and the largest row takes 10 MB.
@@ -56,10 +56,7 @@ pub(super) struct Packer {
 impl Packer {
     pub(super) fn add(&mut self, row: &Row) -> Result<u32, Diagnostic> {
         self.runs.clear();
-        row.iter().for_each(|id| match self.runs.last_mut() {
-            Some(run) if run.end == id => run.end += 1,
-            _ => self.runs.push(id..id + 1),
-        });
+        runs(row).for_each(|run| add_run(&mut self.runs, run));
         let (before, mut end) = (self.pending.len(), 0);
         put(&mut self.pending, self.runs.len() as u32);
         for run in &self.runs {
@@ -89,6 +86,14 @@ impl Packer {
     }
 }
 
+/// Appends a run, as part of the one before if there is no gap.
+fn add_run(runs: &mut Vec<Range<u32>>, run: Range<u32>) {
+    match runs.last_mut() {
+        Some(last) if last.end == run.start => last.end = run.end,
+        _ => runs.push(run),
+    }
+}
+
 fn put(bytes: &mut Vec<u8>, mut number: u32) {
     while number >= 0x80 {
         bytes.push(number as u8 | 0x80);
@@ -115,7 +120,7 @@ fn take_runs(bytes: &mut &[u8], elements: u32, runs: &mut Vec<Range<u32>>) -> Op
     for _ in 0..take(bytes)? {
         let start = end.checked_add(take(bytes)?)?;
         end = start.checked_add(take(bytes)?).filter(|&last| last < elements)? + 1;
-        runs.push(start..end);
+        add_run(runs, start..end);
     }
     Some(())
 }
@@ -148,7 +153,7 @@ pub(super) fn unpack(chunks: &[String], elements: u32) -> Result<Vec<Row>, Diagn
     scan(chunks, elements, |runs, bytes| cost.add(runs, bytes))?;
     let mut rows = Vec::new();
     scan(chunks, elements, |runs, _| {
-        rows.push(Row::from_sorted_iter(runs.iter().cloned().flatten()).unwrap_or_default());
+        rows.push(row_from_runs(runs));
         Ok(())
     })?;
     Ok(rows)

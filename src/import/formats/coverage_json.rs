@@ -176,7 +176,8 @@ fn check_version(version: u32) -> Result<(), Diagnostic> {
 
 fn row(indexes: Vec<u32>) -> Row {
     let mut builder = RowBuilder::default();
-    indexes.into_iter().for_each(|index| builder.push(index));
+    // One that is out of range stays so, and is reported once the elements are known.
+    indexes.into_iter().for_each(|index| builder.push(index.min(u32::MAX - 1)));
     builder.finish()
 }
 

@@ -68,11 +68,11 @@ pub(super) fn find(evidence: Evidence) -> Vec<(ElementId, Hint)> {
 }
 
 fn changes(program: &Program) -> Vec<(ElementId, Hint)> {
-    let mut near = Row::new();
+    let (mut near, mut around) = (Row::new(), super::layout::neighbourhoods(program));
     for id in &program.changed {
         let line = program.elements[id as usize].line;
         let is_near = |&other: &u32| program.elements[other as usize].line.abs_diff(line) <= NEAR_CHANGE;
-        near.extend(super::layout::around(program, id).filter(is_near));
+        near.extend(around(id).filter(is_near));
     }
     near.iter()
         .map(|id| (id, if program.changed.contains(id) { Hint::Changed } else { Hint::NearChange }))

@@ -27,15 +27,22 @@ pub(super) fn gap_before(program: &Program, id: ElementId) -> u32 {
     here.line - before.map_or(0, |before| before.line)
 }
 
-/// The executable lines near this one, itself included.
-pub(super) fn around(program: &Program, id: ElementId) -> Range<ElementId> {
-    let (line, file) = (program.elements[id as usize].line, &program.file_of(id).elements);
-    if line == 0 {
-        return id..id + 1;
+/// Gives the executable lines near a line, itself included. Lines must be asked for in order.
+pub(super) fn neighbourhoods(program: &Program) -> impl FnMut(ElementId) -> Range<ElementId> {
+    let (mut start, mut end) = (0, 0);
+    let line_of = |id: ElementId| program.elements[id as usize].line;
+    move |id| {
+        let (line, file) = (line_of(id), &program.file_of(id).elements);
+        if line == 0 {
+            return id..id + 1;
+        }
+        (start, end) = (id.saturating_sub(NEAR).max(file.start).max(start), (id + 1).max(end));
+        while line_of(start) < line.saturating_sub(NEAR) {
+            start += 1;
+        }
+        while end < file.end.min(id + NEAR + 1) && line_of(end) <= line.saturating_add(NEAR) {
+            end += 1;
+        }
+        start..end
     }
-    let (start, end) = (id.saturating_sub(NEAR).max(file.start), (id + NEAR + 1).min(file.end));
-    let window = &program.elements[start as usize..end as usize];
-    let first = window.partition_point(|other| other.line < line.saturating_sub(NEAR));
-    let last = window.partition_point(|other| other.line <= line.saturating_add(NEAR));
-    start + first as u32..start + last as u32
 }

@@ -146,7 +146,7 @@ impl Suspects {
         let cause_ranks = cause_ranks(failures, causes);
         let file_paths = file_paths(evidence, failures);
         let small_logs: [f64; 64] = std::array::from_fn(|count| log(count as f64));
-        let mut names = Names::new(evidence);
+        let (mut names, mut neighbourhood) = (Names::new(evidence), layout::neighbourhoods(program));
 
         let signals = |&(id, pattern): &(ElementId, u32)| {
             let mut one = of_pattern[pattern as usize];
@@ -169,7 +169,7 @@ impl Suspects {
             // Layout says most where coverage says least: on lines that mostly passing tests run.
             let doubt = f64::from(here.ep + 1) / f64::from(here.ef + here.ep + 5);
             set(One::Paragraph, small_logs[layout::gap_before(program, id).clamp(1, 4) as usize] * doubt);
-            let around = layout::around(program, id);
+            let around = neighbourhood(id);
             set(One::Crowding, small_logs[around.len()]);
             set(One::FilePaths, file_paths[program.elements[id as usize].file as usize]);
             let likeness = names.likeness(id);

@@ -10,7 +10,7 @@ use super::{LineOrder, MatrixOptions, TestOrder};
 use crate::Analysis;
 use crate::hash::HashMap;
 use crate::rank::Evidence;
-use crate::spectrum::Trial;
+use crate::spectrum::{Trial, runs};
 use crate::views::suite::by_outcome;
 
 /// Sums of random keys, equal for identical rows and for identical columns. Comparing 300,000 lines
@@ -37,9 +37,9 @@ impl Fingerprints {
             .collect();
         let of_trial = |trial: &Trial| {
             let (key, row) = (Wrapping(random.next_u64()), trials.row(spectrum, trial.id));
-            let (mut lines, mut sum) = (row.iter(), Wrapping(0));
-            while let Some(run) = lines.next_range() {
-                let (start, end) = (*run.start() as usize, *run.end() as usize + 1);
+            let mut sum = Wrapping(0);
+            for run in runs(&row) {
+                let (start, end) = (run.start as usize, run.end as usize);
                 edges[start].step += key;
                 edges[end].step -= key;
                 sum += edges[end].keys - edges[start].keys;
