@@ -27,8 +27,8 @@ impl InputArgs {
     pub(super) fn load(&self) -> Result<Analysis, Failure> {
         self.choices.check()?;
         let mut analysis = Analysis::new();
-        let paths: Vec<PathBuf> = self.paths.iter().chain(&self.diff).cloned().collect();
-        load::add_paths(&mut analysis, &paths)?;
+        load::add_paths(&mut analysis, &self.paths)?;
+        self.diff.iter().try_for_each(|path| load::add_diff(&mut analysis, path))?;
         self.choices.apply(&mut analysis)?;
         self.feedback.apply(&mut analysis)?;
         Ok(analysis)

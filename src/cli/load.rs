@@ -50,6 +50,25 @@ pub(super) fn add_paths(analysis: &mut Analysis, paths: &[PathBuf]) -> Result<()
     Ok(())
 }
 
+/// Reads a diff, which is empty when nothing has changed.
+pub(super) fn add_diff(analysis: &mut Analysis, path: &Path) -> Result<(), Diagnostic> {
+    let name = path.to_string_lossy();
+    let mut add = || {
+        let mut diff: Box<dyn BufRead> = if name == "-" {
+            Box::new(io::stdin().lock())
+        } else {
+            Box::new(BufReader::new(File::open(path)?))
+        };
+        if !diff.fill_buf()?.is_empty() {
+            analysis.change_inputs(|inputs| {
+                inputs.add_stream(if name == "-" { "stdin" } else { &name }, &mut diff)
+            });
+        }
+        Ok(())
+    };
+    add().map_err(|error: io::Error| Diagnostic::from(error).in_file(&name))
+}
+
 fn add_file(analysis: &mut Analysis, Listed { path, origin, size }: &Listed, bar: &ProgressBar) {
     let name = path.to_string_lossy();
     bar.set_message(super::output::plain(&name).into_owned());
@@ -91,6 +110,9 @@ fn list(path: &Path, files: &mut Vec<Listed>, analysis: &mut Analysis) -> Result
             Ok(entry) if entry.file_type().is_file() => {
                 let size = entry.metadata().map_or(0, |metadata| metadata.len());
                 files.push(Listed { path: entry.into_path(), origin: Origin::Found, size });
+            }
+            Ok(entry) if entry.path_is_symlink() => {
+                analysis.change_inputs(|inputs| inputs.skip_link(&entry.path().to_string_lossy()));
             }
             Ok(_) => {}
             Err(error) => {

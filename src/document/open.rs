@@ -18,7 +18,11 @@ pub(crate) const FORMAT: Format = Format {
 
 fn is_json(head: &Head) -> bool {
     let rest = || head.text().split_once(r#""format""#)?.1.trim_start().strip_prefix(':');
-    head.first_key().is_some() && rest().and_then(|rest| rest.split('"').nth(1)) == Some(format::NAME)
+    let names_format = rest().and_then(|rest| rest.split('"').nth(1)) == Some(format::NAME);
+    // With sorted keys, the format's name comes after all the files.
+    head.first_key().is_some_and(|key| {
+        names_format || key == "choices" && head.has_key("formula") && head.has_key("level")
+    })
 }
 
 fn is_html(head: &Head) -> bool {

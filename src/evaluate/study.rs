@@ -11,7 +11,6 @@ use crate::{Analysis, Diagnostic, Settings};
 
 /// Every study. The first is the default.
 pub const STUDIES: &[StudyKind] = &[
-    // One row a study.
     super::compare::KIND,
     super::xie::KIND,
     super::lei::KIND,

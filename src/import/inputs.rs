@@ -70,6 +70,13 @@ impl Inputs {
         self.push(&paths::normalize(path), Origin::Found, None, State::Refused(refusal.in_file(path)));
     }
 
+    /// Records a symbolic link that was not followed.
+    #[cfg(feature = "cli")]
+    pub(crate) fn skip_link(&mut self, path: &str) {
+        let state = State::Skipped("a symbolic link; give it by itself to follow it");
+        self.push(&paths::normalize(path), Origin::Found, None, state);
+    }
+
     /// Records a folder that was not entered.
     pub(crate) fn skip_folder(&mut self, path: &str) {
         let path = format!("{}/", paths::normalize(path));

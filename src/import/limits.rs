@@ -27,6 +27,10 @@ pub(crate) const BUFFERED: Limit =
     Limit { most: 512 * MIB, what: "bytes in a zip or database inside an archive" };
 /// One layer of deflate cannot pass 1,032 times, and sparse matrices come near that.
 pub(crate) const EXPANSION: Limit = Limit { most: 2_000, what: "times its size when unpacked" };
+pub(crate) const BLOCK: Limit =
+    Limit { most: 200_000, what: "lines in one block of code, or in long ones together" };
+/// This much of each block counts towards no limit.
+pub(crate) const USUAL_BLOCK: usize = 200;
 pub(crate) const SOURCE: Limit = Limit { most: 8 * MIB, what: "bytes in one source file" };
 pub(crate) const ALL_SOURCE: Limit = Limit { most: 1024 * MIB, what: "bytes of source in all" };
 /// Failure messages and traces are cut here.

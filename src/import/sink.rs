@@ -1,5 +1,6 @@
 //! Where importers put what they read.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::catalog::{Catalog, FunctionSpan, RawFile, RawId};
@@ -18,18 +19,19 @@ pub(crate) struct Sink<'a> {
     listed: RowBuilder,
     hits: RowBuilder,
     noted_odd_count: bool,
+    /// By how many lines the latest blocks were longer than usual.
+    block_lines: usize,
 }
 
 impl<'a> Sink<'a> {
     pub(super) fn new(catalog: &'a mut Catalog) -> Self {
         catalog.open_scope();
         let (listed, hits) = Default::default();
-        Self { part: Part::default(), catalog, listed, hits, noted_odd_count: false }
+        Self { part: Part::default(), catalog, listed, hits, noted_odd_count: false, block_lines: 0 }
     }
 
     pub(super) fn finish(mut self) -> Part {
         self.part.listed = self.listed.finish();
-        self.part.listed.optimize();
         self.part
     }
 
@@ -78,6 +80,18 @@ impl<'a> Sink<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Lists each line of a block. A few bytes can name millions, so their average length is limited.
+    pub(super) fn hit_block(
+        &mut self,
+        file: RawFile,
+        mut lines: Range<u32>,
+        count: f64,
+    ) -> Result<(), Diagnostic> {
+        self.block_lines = self.block_lines.saturating_sub(limits::USUAL_BLOCK).saturating_add(lines.len());
+        limits::BLOCK.check(self.block_lines)?;
+        lines.try_for_each(|line| self.hit(file, line, count))
     }
 
     /// Ends a report on one run, whose lines came through [`hit`](Self::hit).

@@ -50,6 +50,25 @@ fn a_project_folder_is_read_without_its_dependencies() {
 }
 
 #[test]
+fn an_empty_diff_means_that_nothing_changed() {
+    let project = folder_with(&[("run.json", RUN), ("none.diff", "")]);
+    for diff in ["none.diff", "-"] {
+        let report = suspectra_in(&project, &["rank", "run.json", "--diff", diff, "--format", "json"]).json();
+        assert_eq!(report["diagnostics"], json!([]));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_in_a_folder_is_listed_and_followed_only_when_named() {
+    let project = folder_with(&[("run.json", RUN), ("inner/notes.txt", "")]);
+    std::os::unix::fs::symlink("../run.json", project.path().join("inner/link.json")).unwrap();
+    let output = suspectra_in(&project, &["rank", "inner", "--import-summary"]);
+    assert!(output.status == 1 && output.stderr.contains("a symbolic link"), "{}", output.stderr);
+    assert_eq!(suspectra_in(&project, &["rank", "inner/link.json"]).status, 0);
+}
+
+#[test]
 fn repairs_are_flags() {
     let project = folder_with(&[("run.json", RUN)]);
     let repairs = ["--set-outcome", "x=y=passed", "--exclude-test", "flaky", "--exclude-path", "gen"];

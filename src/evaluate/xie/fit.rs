@@ -6,7 +6,7 @@ use crate::evaluate::{Average, Case, Cell, Measures, Report, Study, StudyKind, T
 use crate::metamorphic::auto::{Inference, SIGNALS, Signal, WEIGHTS, infer, wrong_members};
 use crate::metamorphic::group_trials;
 use crate::rank::fit::{Example, Loss, fit};
-use crate::rank::{Evidence, Ranking, Scores};
+use crate::rank::{Evidence, LIKELY, Ranking, Scores};
 use crate::spectrum::{Counts, ElementId, Outcome, Spectrum, Trials};
 
 pub(in crate::evaluate) const KIND: StudyKind = StudyKind {
@@ -17,9 +17,6 @@ pub(in crate::evaluate) const KIND: StudyKind = StudyKind {
 };
 
 const RIDGE: f64 = 0.3;
-
-/// The share of the probability that the page tells a person to read.
-const LIKELY: f64 = 0.8;
 
 struct Fit {
     ties: Ties,

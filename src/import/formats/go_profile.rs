@@ -14,9 +14,6 @@ pub(super) const FORMAT: Format = Format {
     reader: Reader::Text(read),
 };
 
-/// No real block is longer, and a line for each of billions would take for ever.
-const LONGEST_BLOCK: u32 = 100_000;
-
 fn read(_: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnostic> {
     let mut current = (String::new(), 0);
     Lines::each_text(input, |line| {
@@ -28,7 +25,7 @@ fn read(_: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnosti
         if current.0 != path {
             current = (path.to_owned(), sink.package_file(path)?);
         }
-        (first..=last).try_for_each(|line| sink.hit(current.1, line, count))
+        sink.hit_block(current.1, first..last.saturating_add(1), count)
     })?;
     sink.end_run();
     Ok(())
@@ -39,5 +36,5 @@ fn block(line: &str) -> Option<(&str, u32, u32, f64)> {
     let (path, rest) = line.rsplit_once(':').filter(|(path, _)| !path.is_empty())?;
     let mut fields = rest.as_bytes().split(|byte| matches!(byte, b'.' | b',' | b' '));
     let (first, last) = (parse_u32(fields.next()?)?, parse_u32(fields.nth(1)?)?);
-    (last.checked_sub(first)? <= LONGEST_BLOCK).then_some((path, first, last, parse_count(fields.nth(2)?)?))
+    (first <= last).then_some((path, first, last, parse_count(fields.nth(2)?)?))
 }

@@ -67,7 +67,7 @@ fn add_lines(segments: &[Segment], file: RawFile, sink: &mut Sink) -> Result<(),
         let line = on_line[0].0;
         let carried_count = carried.filter(|segment| segment.3).map(|segment| segment.2);
         if let Some((count, from)) = carried_count.zip(carried.map(|segment| segment.0)) {
-            (from..line).skip(1).try_for_each(|between| sink.hit(file, between, count))?;
+            sink.hit_block(file, from.saturating_add(1)..line, count)?;
         }
         let entries = || on_line.iter().filter(|Segment(_, _, _, counted, entry, _)| *counted && *entry);
         let starts_skipped = !on_line[0].3 && on_line[0].4;

@@ -124,9 +124,7 @@ pub(crate) fn walk_xml(
                 visit(Node::Text(&escape::unescape(&raw).unwrap_or(Cow::Borrowed(&raw))))
             }
             Ok(Event::Eof) if depth == 0 => return Ok(()),
-            Ok(Event::Eof) | Err(quick_xml::Error::Syntax(_))
-                if reader.get_ref().inner.buffer().is_empty() =>
-            {
+            Err(quick_xml::Error::Syntax(_)) if reader.get_ref().inner.buffer().is_empty() => {
                 Err(cut_short("the XML ends too early"))
             }
             Ok(Event::Eof) => Err(cut_short("the XML ends too early")),

@@ -160,6 +160,17 @@ fn any_run_comes_back_the_same_and_saves_the_same_again() {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
+fn a_large_file_opens_after_a_tool_has_sorted_its_keys() {
+    let mut run = coverage_json(&["10 fail", "11 pass"]);
+    run["sources"] = json!({"a.c": "step();\n".repeat(2000)});
+    let analysis = analysis_of_json(&run);
+    let saved = analysis.export(ExportFormat::Json, &ExportOptions::default()).unwrap();
+    let sorted: std::collections::BTreeMap<String, serde_json::Value> = serde_json::from_str(&saved).unwrap();
+    let opened = analysis_of(&[("saved.json", serde_json::to_string_pretty(&sorted).unwrap())]);
+    assert_eq!(all_entries(&opened), all_entries(&analysis));
+}
+
+#[wasm_bindgen_test(unsupported = test)]
 fn a_report_inside_a_folder_keeps_its_choices() {
     let mut opened = Analysis::new();
     let report = export(&full_run(), ExportFormat::Html);

@@ -206,12 +206,37 @@ fn an_honest_suite_whose_tests_share_no_line_is_ranked() {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
+fn threads_and_fixtures_that_outlive_a_test_are_no_sign_of_false_coverage() {
+    let [good, bad] = ["t.py::good|run", "t.py::bad|run"];
+    let file = |first: &[&str], later: &[&str]| {
+        let contexts = json!({"1": [""], "2": first, "3": later, "4": [""], "5": first, "6": later});
+        json!({"executed_lines": [1, 2, 3, 4, 5, 6], "contexts": contexts})
+    };
+    let files = json!({"server.py": file(&[good], &[good, bad]), "conftest.py": file(&[good], &[bad])});
+    let report = json!({"meta": {"show_contexts": true}, "files": files});
+    assert_eq!(with_results("coverage.json", report.to_string()).entries(0, 1).unwrap()[0].ef, 1);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
 fn deep_nesting_is_refused() {
     let xml = format!("<testsuites>{}", "<testsuite>".repeat(100_000));
     let json = format!("{{\"suspectra\": 1, \"x\": {}", "[".repeat(1_000_000));
     for content in [xml, json] {
         assert_eq!(refusal(&analysis_of(&[("deep", content)])).code, "too-large");
     }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_few_bytes_cannot_stand_for_millions_of_lines() {
+    let go = |blocks: usize, last: u32| {
+        format!("mode: set\n{}", format!("a.go:1.1,{last}.1 1 1\n").repeat(blocks))
+    };
+    let segments = json!([[1, 1, 1, true, true], [9_000_000, 1, 0, false, false]]);
+    let llvm = json!({"data": [{"files": [{"filename": "a.rs", "segments": segments}]}]});
+    for content in [go(1000, 90_000), llvm.to_string()] {
+        assert_eq!(refusal(&with_results("bad.out", content)).code, "too-large");
+    }
+    assert_eq!(with_results("bad.out", go(2000, 150)).ranking().unwrap().len(), 150);
 }
 
 #[wasm_bindgen_test(unsupported = test)]
