@@ -1,5 +1,8 @@
 """Writes seeds for the fuzz targets into fuzz/corpus: small sets of real files that join."""
 import gzip
+import io
+import tarfile
+import zipfile
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -33,6 +36,17 @@ def read(folder, path):
     return str(path.relative_to(folder)), gzip.decompress(content) if path.suffix == ".gz" else content
 
 
+def archives(files):
+    as_zip, as_tar = io.BytesIO(), io.BytesIO()
+    with zipfile.ZipFile(as_zip, "w") as zipped, tarfile.open(fileobj=as_tar, mode="w") as tarred:
+        for name, content in files.items():
+            zipped.writestr(name, content)
+            entry = tarfile.TarInfo(name)
+            entry.size = len(content)
+            tarred.addfile(entry, io.BytesIO(content))
+    return [as_zip.getvalue(), as_tar.getvalue()[:5120], gzip.compress(as_tar.getvalue())]
+
+
 seeds = list(WRITTEN)
 for sample in (FIXTURES / "samples").iterdir():
     paths = [path for path in sorted(sample.rglob("*")) if path.is_file() and "expected" not in path.name]
@@ -42,8 +56,14 @@ for sample in (FIXTURES / "samples").iterdir():
         is_other_test = any(f"/{number:02}" in str(path) for number in [1, *range(3, 11)])
         if not is_other_test and path.parent.name not in ("src", "tests") and path.stat().st_size < 60_000:
             seeds.append(dict(read(sample, each) for each in [path, *results, *sources]))
-seeds += [{"saved": path.read_bytes()} for path in FIXTURES.glob("saved/*.json")]
+seeds += [{"saved": path.read_bytes()} for path in FIXTURES.glob("saved/*")]
+seeds += [{"archive": archive} for archive in archives(WRITTEN[0])]
 for number, files in enumerate(seeds):
     write("inputs", f"seed-{number}", pack(files))
 for number, formula in enumerate(["ef / sqrt((ef + nf) * (ef + ep))", "flitsr-star:-ep ^ 2.5e1 + max(np, 1)", "tg:dstar"]):
     write("formula", f"seed-{number}", formula.encode())
+write("packed", "seed", bytes([0] * 7 + [1, 0, 2, 2, 0, 0, 2, 0]))
+for number, path in enumerate(FIXTURES.glob("samples/*/src/pricing.*")):
+    trace = f'at total (/home/ada/{path.name}:15:3)\n  File "C:\\Users\\Ada L\\{path.name}", line 3'
+    texts = [f"/home/ada/{path.name}", "tests/test_a.py::Cart::test_total[1]", trace, path.read_text()]
+    write("text", f"seed-{number}", "\0".join(texts).encode())

@@ -2,8 +2,9 @@
 //! line `==> name`, so that the fuzzer also varies what is joined with what.
 #![no_main]
 
+mod exercise;
+
 use suspectra::Analysis;
-use suspectra::document::{ExportFormat, ExportOptions};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let mut analysis = Analysis::new();
@@ -14,16 +15,5 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         let name = String::from_utf8_lossy(name_and_content.next().unwrap_or_default());
         analysis.add_bytes(&name, name_and_content.next().unwrap_or_default());
     }
-    analysis.summary();
-    let Ok(entries) = analysis.entries(0, 5) else { return };
-    for entry in &entries {
-        _ = analysis.explain(entry.id);
-    }
-    let options = ExportOptions::default();
-    _ = analysis.export(ExportFormat::Sarif, &options);
-    if let Ok(saved) = analysis.export(ExportFormat::Json, &options) {
-        let mut reopened = Analysis::new();
-        reopened.add_bytes("saved.json", saved.as_bytes());
-        assert_eq!(reopened.summary().tests, analysis.summary().tests, "{:?}", reopened.diagnostics());
-    }
+    exercise::exercise(analysis);
 });
