@@ -4,6 +4,7 @@ import { mkdtemp, open, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { launchChromium, PAGE_URL } from "../tests/browser/chromium.mjs";
+import { clicks, enter, instrument } from "./page-timing.mjs";
 
 const [tests = 30_000, lines = 300_000] = process.argv.slice(2).map(Number);
 const FILE_LINES = 500;
@@ -46,44 +47,10 @@ async function writeRun(path) {
   await output.close();
 }
 
-/** In the page: counts calls to the worker, so that `settle` knows when every answer is in. */
-function instrument() {
-  let waiting = 0;
-  window.Worker = class extends Worker {
-    constructor(url) {
-      super(url);
-      this.addEventListener("message", () => waiting--);
-    }
-    postMessage(...message) {
-      waiting++;
-      super.postMessage(...message);
-    }
-  };
-  window.nextFrame = () => new Promise(requestAnimationFrame);
-  window.settle = async (action) => {
-    const start = performance.now();
-    action();
-    do {
-      await window.nextFrame();
-      await new Promise((painted) => setTimeout(painted));
-    } while (waiting > 0);
-    return performance.now() - start;
-  };
-}
-
 function report(what, times) {
   const sorted = times.toSorted((a, b) => a - b).map(Math.round);
   const figures = `median ${sorted[sorted.length >> 1]} ms, worst ${sorted.at(-1)} ms`;
   console.log(what.padEnd(44), times.length > 1 ? figures : `${sorted[0]} ms`);
-}
-
-async function clicks(page, selector, indexes) {
-  const times = [];
-  for (const index of indexes) {
-    const target = page.locator(selector).nth(index);
-    times.push(await target.evaluate((element) => window.settle(() => element.click())));
-  }
-  return times;
 }
 
 /** The time between frames while a list scrolls by `step` pixels each frame. */
@@ -121,12 +88,8 @@ async function measure(page, run) {
   report(`Load ${tests} tests by ${lines} lines`, [performance.now() - start]);
   await page.evaluate(() => window.settle(() => {}));
 
-  const choose = (select, value) =>
-    window.settle(() => Object.assign(select, { value }).dispatchEvent(new Event("change")));
   for (const formula of ["ochiai", "dstar", "tg", "flitsr", "flitsr-star", "auto"]) {
-    report(`Choose ${formula}`, [
-      await page.locator(".technique-select").evaluate(choose, formula),
-    ]);
+    report(`Choose ${formula}`, [await enter(page, ".technique-select", formula)]);
   }
   report("Change the level", await clicks(page, "[aria-label=Level] input", [1, 2, 0, 1, 2, 0]));
 
@@ -147,9 +110,7 @@ async function measure(page, run) {
   await clicks(page, '[role=tab]:text-is("Source")', [0]);
   const searches = [];
   for (const text of ["m", "module3", "total", "total 77", "step40"]) {
-    const type = (box, value) =>
-      window.settle(() => Object.assign(box, { value }).dispatchEvent(new Event("input")));
-    searches.push(await page.locator("#ranking-search").evaluate(type, text));
+    searches.push(await enter(page, "#ranking-search", text));
   }
   report("Search", searches);
 }

@@ -13,6 +13,7 @@ import os
 import random
 import signal
 import sys
+import tempfile
 import unittest
 from pathlib import Path
 
@@ -66,9 +67,10 @@ def run_test(test, path):
     return {"name": test.id(), "outcome": outcome, "covered": covered, "trace": "".join(traces[:1])}
 
 
-def write_case(name, seed, target):
+def write_case(name, seed, target, scratch):
     """Runs in a process of its own, because a mutant may hang or break anything."""
     signal.alarm(SECONDS)
+    os.chdir(scratch)
     sys.stdout = sys.stderr = open(os.devnull, "w")
     module, path = importlib.import_module(name), f"{name}.py"
     source = Path(module.__file__).read_text()
@@ -103,9 +105,10 @@ if __name__ == "__main__":
         kept = 0
         for seed in range(4 * wanted):
             target = folder / f"{name}-{seed}.json"
-            process = multiprocessing.Process(target=write_case, args=(name, seed, target))
-            process.start()
-            process.join()
+            with tempfile.TemporaryDirectory() as scratch:
+                process = multiprocessing.Process(target=write_case, args=(name, seed, target.resolve(), scratch))
+                process.start()
+                process.join()
             kept += target.exists()
             if kept == wanted:
                 break
