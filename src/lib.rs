@@ -28,6 +28,7 @@ pub mod evaluate;
 pub mod feedback;
 pub mod import;
 pub mod metamorphic;
+mod parallel;
 pub mod rank;
 pub mod spectrum;
 pub mod views;

@@ -238,7 +238,8 @@ impl Analysis {
     /// The ranking, or why there is none.
     pub fn ranking(&self) -> Result<&Ranking, Diagnostic> {
         let ranking = self.ranking.get_or_init(|| {
-            let marked = feedback::apply_marks(self.evidence(), self.scores()?, &self.choices.feedback);
+            let marked =
+                feedback::apply_marks(self.evidence(), self.scores()?.clone(), &self.choices.feedback);
             Ok(Ranking::new(self.evidence(), marked, &self.choices.settings))
         });
         ranking.as_ref().map_err(Clone::clone)
@@ -253,7 +254,7 @@ impl Analysis {
         let evidence = other.evidence(self.spectrum());
         self.check_rankable(&other, settings)?;
         let marked =
-            feedback::apply_marks(evidence, &rank::score(evidence, settings)?, &self.choices.feedback);
+            feedback::apply_marks(evidence, rank::score(evidence, settings)?, &self.choices.feedback);
         Ok((Ranking::new(evidence, marked, settings), other.trials, other.counts))
     }
 

@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use walkdir::WalkDir;
 
 use crate::import::{self, Inputs, MatrixRows, Origin};
-use crate::{Analysis, Diagnostic};
+use crate::{Analysis, Diagnostic, parallel};
 
 /// Work that ends sooner than this shows no progress bar.
 const QUIET_TIME: Duration = Duration::from_millis(400);
@@ -30,13 +30,17 @@ pub(super) fn add_paths(analysis: &mut Analysis, paths: &[PathBuf]) -> Result<()
     let style =
         ProgressStyle::with_template("Reading {bar:30} {decimal_bytes}/{decimal_total_bytes} {wide_msg}");
     let bar = ProgressBar::hidden().with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-    bar.set_length(files.iter().map(|file| file.size).sum());
+    let total = files.iter().map(|file| file.size).sum();
+    bar.set_length(total);
+    if total > LEAST_SLICE {
+        super::heap::prefer_huge_pages();
+    }
     let (matrices, others): (Vec<_>, Vec<_>) = files.iter().partition(|file| is_large_matrix(file));
-    let read_apart = thread::scope(|scope| {
-        let reading = scope.spawn(|| matrices.iter().map(|file| read_in_slices(file, &bar)).collect());
-        others.iter().for_each(|file| add_file(analysis, file, &bar));
-        reading.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    });
+    let ((), read_apart) = parallel::join(
+        1 + matrices.len(),
+        || others.iter().for_each(|file| add_file(analysis, file, &bar)),
+        || matrices.iter().map(|file| read_in_slices(file, &bar)).collect(),
+    );
     for (file, rows) in matrices.into_iter().zip::<Vec<_>>(read_apart) {
         match rows {
             Some(rows) => analysis
@@ -143,20 +147,16 @@ fn read_in_slices(&Listed { ref path, size, .. }: &Listed, bar: &ProgressBar) ->
         bounds.push(near + file.skip_until(b'\n').ok()? as u64);
     }
     bounds.push(size);
-    let read = |start: u64, end: u64| {
+    let read = |ends: &&[u64]| {
         let (mut file, mut rows) = (Watched { file: &File::open(path).ok()?, bar }, MatrixRows::default());
-        file.seek(SeekFrom::Start(start)).ok()?;
-        rows.read(&mut file.take(end.checked_sub(start)?)).ok().map(|()| rows)
+        file.seek(SeekFrom::Start(ends[0])).ok()?;
+        rows.read(&mut file.take(ends[1].checked_sub(ends[0])?)).ok().map(|()| rows)
     };
-    thread::scope(|scope| {
-        let later: Vec<_> =
-            bounds[1..].windows(2).map(|ends| scope.spawn(|| read(ends[0], ends[1]))).collect();
-        let mut rows = read(0, bounds[1])?;
-        for slice in later {
-            rows.append(slice.join().ok()??).ok()?;
-        }
-        Some(rows)
-    })
+    let mut rows = MatrixRows::default();
+    for slice in parallel::map(slices as usize, &Vec::from_iter(bounds.windows(2)), &read) {
+        rows.append(slice?).ok()?;
+    }
+    Some(rows)
 }
 
 /// A file that moves the progress bar as it is read.

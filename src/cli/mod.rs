@@ -1,6 +1,7 @@
 //! The command line: thin commands over [`Analysis`](crate::Analysis).
 
 mod evaluate;
+mod heap;
 mod input;
 mod load;
 mod next;

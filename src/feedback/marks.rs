@@ -146,8 +146,8 @@ fn neighbours(program: &Program, lines: &[ElementId]) -> impl Iterator<Item = El
     })
 }
 
-pub(crate) fn apply_marks(evidence: Evidence, scores: &Scores, feedback: &Feedback) -> Scores {
-    let mut marked = Scores { tiers: tiers(evidence, feedback), ..scores.clone() };
+pub(crate) fn apply_marks(evidence: Evidence, scores: Scores, feedback: &Feedback) -> Scores {
+    let mut marked = Scores { tiers: tiers(evidence, feedback), ..scores };
     if marked.are_probabilities && !marked.tiers.is_empty() {
         weigh(&mut marked.values, &marked.tiers);
     }

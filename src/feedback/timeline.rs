@@ -81,7 +81,7 @@ impl<'a> Rewind<'a> {
         let (evidence, choices) = (self.evidence(), self.analysis.choices());
         self.counts.ef.iter().find(|&&ef| ef > 0)?;
         let scores = rank::score(evidence, &choices.settings).ok()?;
-        Some(Ranking::new(evidence, apply_marks(evidence, &scores, &choices.feedback), &choices.settings))
+        Some(Ranking::new(evidence, apply_marks(evidence, scores, &choices.feedback), &choices.settings))
     }
 
     /// Forgets an outcome, and returns it as it counted.

@@ -117,8 +117,11 @@ impl<'a> Sink<'a> {
         let functions = &mut self.catalog.files[file as usize].functions;
         let is_news = functions.get(&start).is_none_or(|known| known.end < end);
         if is_news && !name.is_empty() && name.len() <= limits::NAME.most {
-            let name = format!("{:#}", rustc_demangle::demangle(name)).into();
-            functions.insert(start, FunctionSpan { name, end });
+            let name = format!("{:#}", rustc_demangle::demangle(name));
+            // A function with no name is better shown as part of the one around it.
+            if !name.contains("{closure") && !name.starts_with("(anonymous") {
+                functions.insert(start, FunctionSpan { name: name.into(), end });
+            }
         }
     }
 

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::clusters::with_failures;
 use super::{Entry, Evidence, Ranking, score};
-use crate::{Analysis, Diagnostic, feedback};
+use crate::{Analysis, Diagnostic, feedback, parallel};
 
 /// Failing tests, or violated groups, that seem to share a fault.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -22,11 +22,11 @@ impl Analysis {
     /// The separate problems, largest first, each with `top` entries. None if there seems to be one.
     pub fn problems(&self, top: usize) -> Result<Vec<Problem>, Diagnostic> {
         let (spectrum, choices) = (self.spectrum(), self.choices());
-        let problem = |(nth, cluster): (usize, &Vec<u32>)| {
+        let problem = |&(nth, cluster): &(usize, &Vec<u32>)| {
             let (trials, counts) = with_failures(self.evidence(), cluster);
             let evidence = Evidence { spectrum, trials: &trials, counts: &counts };
             let marked =
-                feedback::apply_marks(evidence, &score(evidence, &choices.settings)?, &choices.feedback);
+                feedback::apply_marks(evidence, score(evidence, &choices.settings)?, &choices.feedback);
             let ranking = Ranking::new(evidence, marked, &choices.settings);
             Ok(Problem {
                 failures: cluster.iter().map(|&id| trials.name(spectrum, id).into()).collect(),
@@ -40,7 +40,9 @@ impl Analysis {
                     .collect(),
             })
         };
-        self.clusters().iter().enumerate().map(problem).collect()
+        let clusters = Vec::from_iter(self.clusters().iter().enumerate());
+        let threads = parallel::threads_for(spectrum.program.elements.len());
+        parallel::map(threads, &clusters, &problem).into_iter().collect()
     }
 
     /// A warning if the settings name a problem that is not there, so that all failures count.

@@ -6,7 +6,7 @@ use std::ops::Range;
 use serde::Serialize;
 
 use super::{Evidence, Level, Scores};
-use crate::spectrum::{ElementId, Hidden, Program};
+use crate::spectrum::{ElementId, Hidden, Program, Row, runs};
 use crate::{Analysis, Diagnostic, Settings};
 
 /// Lines, functions or files in the order to read them. Tied ones are in source order.
@@ -15,9 +15,10 @@ pub struct Ranking {
     scores: Scores,
     level: Level,
     order: Vec<ElementId>,
+    /// Empty where each line stands for itself.
     representatives: Vec<ElementId>,
-    /// Each entry's score, under its representative.
-    values: Vec<f64>,
+    /// Each entry's probability, under its representative. Empty where that line's own score is the entry's.
+    sums: Vec<f64>,
 }
 
 /// One row of a ranking. The place and the counts of a function or a file are its best line's.
@@ -74,31 +75,35 @@ impl Entry {
 }
 
 impl Ranking {
+    /// The position of a hidden line.
+    pub(crate) const UNRANKED: u32 = u32::MAX;
+
     /// Orders what the settings show, at their level.
     pub fn new(evidence: Evidence, scores: Scores, settings: &Settings) -> Self {
         let program = &evidence.spectrum.program;
-        let all = 0..scores.values.len() as u32;
-        let mut shown = vec![true; all.len()];
+        let mut shown = Row::new();
+        shown.insert_range(0..scores.values.len() as u32);
         if !settings.show_hidden {
-            (&program.test_code | &program.third_party).iter().for_each(|id| shown[id as usize] = false);
+            shown -= &program.test_code | &program.third_party;
         }
-        let mut ranking = Self {
-            level: settings.level,
-            order: all.clone().filter(|&id| shown[id as usize]).collect(),
-            representatives: all.collect(),
-            values: scores.values.clone(),
-            scores,
-        };
+        let mut order = Vec::with_capacity(shown.len() as usize);
+        runs(&shown).for_each(|run| order.extend(run));
+        let mut ranking =
+            Self { scores, level: settings.level, order, representatives: Vec::new(), sums: Vec::new() };
         if ranking.level != Level::Line {
             ranking.gather(program);
         }
         // Most lines are run by no failing test and tie for last, in the order that they already have.
         let lowest = ranking.order.iter().map(|&id| ranking.key(id)).min();
-        let mut order = std::mem::take(&mut ranking.order);
-        let mut ahead: Vec<_> = order.extract_if(.., |id| Some(ranking.key(*id)) != lowest).collect();
-        ahead.sort_by_cached_key(|&id| Reverse(ranking.key(id)));
-        ahead.append(&mut order);
-        ranking.order = ahead;
+        let (mut order, mut ahead) = (std::mem::take(&mut ranking.order), Vec::new());
+        order.retain(|&id| {
+            let key = ranking.key(id);
+            ahead.extend((Some(key) != lowest).then_some((key, id)));
+            Some(key) == lowest
+        });
+        ahead.sort_by_key(|&(key, _)| Reverse(key));
+        order.splice(..0, ahead.into_iter().map(|(_, id)| id));
+        ranking.order = order;
         ranking
     }
 
@@ -110,15 +115,14 @@ impl Ranking {
             if let Some(unit) = self.level.unit(program, id) {
                 let (best, sum) = units[unit].get_or_insert((id, 0.0));
                 *best = if self.key(id) > self.key(*best) { id } else { *best };
-                *sum += self.values[id as usize];
+                *sum += self.scores.values[id as usize];
             }
         }
-        for (id, representative) in (0..).zip(&mut self.representatives) {
-            *representative =
-                self.level.unit(program, id).and_then(|unit| units[unit]).map_or(id, |unit| unit.0);
-        }
+        let best = |id| self.level.unit(program, id).and_then(|unit| units[unit]).map_or(id, |unit| unit.0);
+        self.representatives = (0..self.scores.values.len() as u32).map(best).collect();
         if self.scores.are_probabilities {
-            units.into_iter().flatten().for_each(|(best, sum)| self.values[best as usize] = sum.min(1.0));
+            self.sums = self.scores.values.clone();
+            units.into_iter().flatten().for_each(|(best, sum)| self.sums[best as usize] = sum.min(1.0));
         }
         self.order.retain(|&id| self.representatives[id as usize] == id);
     }
@@ -126,7 +130,7 @@ impl Ranking {
     /// What sorts the entry that holds a line: its mark, its refinement's step, then its score.
     fn key(&self, id: ElementId) -> (i8, u32, i64) {
         let at = self.representative(id) as usize;
-        let bits = (self.values[at] + 0.0).to_bits() as i64;
+        let bits = (self.score(id) + 0.0).to_bits() as i64;
         let tier = self.scores.tiers.get(at).map_or(0, |&tier| tier);
         let step = self.scores.steps.get(at).map_or(0, |&step| step);
         // The bits of positive numbers already sort as the numbers do, and those of negative ones in reverse.
@@ -140,18 +144,35 @@ impl Ranking {
 
     /// The line that stands for this line's entry: itself, or the best of its function or file.
     pub fn representative(&self, id: ElementId) -> ElementId {
-        self.representatives[id as usize]
+        self.representatives.get(id as usize).copied().unwrap_or(id)
     }
 
     /// The score of the entry that holds this line.
     pub fn score(&self, id: ElementId) -> f64 {
-        self.values[self.representative(id) as usize]
+        let at = self.representative(id) as usize;
+        self.sums.get(at).copied().unwrap_or_else(|| self.scores.values[at])
     }
 
     /// The position of the entry that holds this line, unless it is hidden.
     pub fn position(&self, id: ElementId) -> Option<usize> {
         let tie = self.tie(id);
         self.order[tie.clone()].binary_search(&self.representative(id)).ok().map(|at| tie.start + at)
+    }
+
+    /// For each line, the position of the entry that holds it, or [`UNRANKED`](Self::UNRANKED).
+    pub(crate) fn positions(&self) -> Vec<u32> {
+        let mut own = vec![Self::UNRANKED; self.scores.values.len()];
+        (0..).zip(&self.order).for_each(|(position, &id)| own[id as usize] = position);
+        (0..own.len() as u32).map(|id| own[self.representative(id) as usize]).collect()
+    }
+
+    /// The rank of each entry, by position.
+    pub(crate) fn ranks(&self) -> Vec<u32> {
+        let mut ranks = Vec::with_capacity(self.len());
+        for tie in self.order.chunk_by(|&a, &b| self.key(a) == self.key(b)) {
+            ranks.resize(ranks.len() + tie.len(), ranks.len() as u32 + 1);
+        }
+        ranks
     }
 
     /// How many entries, from the top, hold this share of the probability. It never splits a tie.

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::parallel;
+
 /// A compressed set of element ids, such as the lines that one test ran.
 pub type Row = roaring::RoaringBitmap;
 
@@ -14,18 +16,12 @@ pub(crate) fn runs(row: &Row) -> impl Iterator<Item = Range<u32>> {
 /// For each of `elements` ids, how many of the rows hold it.
 pub(crate) fn count_members(rows: &[&Row], elements: usize) -> Vec<u32> {
     // Each share of the rows needs counters of its own, which only many rows repay.
-    #[cfg(feature = "cli")]
-    if rows.len() >= 256 {
-        use rayon::prelude::*;
-        let share = rows.len().div_ceil(rayon::current_num_threads().min(4));
-        let add = |sum: Vec<u32>, more: Vec<u32>| sum.into_iter().zip(more).map(|(a, b)| a + b).collect();
-        return rows
-            .par_chunks(share)
-            .map(|rows| count_in_turn(rows, elements))
-            .reduce_with(add)
-            .unwrap_or_default();
-    }
-    count_in_turn(rows, elements)
+    let threads =
+        parallel::threads_for(if rows.len() < 256 { 0 } else { rows.len().saturating_mul(elements) / 100 });
+    let shares = Vec::from_iter(rows.chunks(rows.len().div_ceil(threads).max(1)));
+    let add = |sum: Vec<u32>, more: Vec<u32>| sum.into_iter().zip(more).map(|(a, b)| a + b).collect();
+    let counts = parallel::map(threads, &shares, &|rows| count_in_turn(rows, elements));
+    counts.into_iter().reduce(add).unwrap_or_else(|| vec![0; elements])
 }
 
 fn count_in_turn(rows: &[&Row], elements: usize) -> Vec<u32> {

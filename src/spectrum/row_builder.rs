@@ -18,13 +18,18 @@ pub(crate) struct RowBuilder {
 }
 
 impl RowBuilder {
+    #[inline]
     pub(crate) fn push(&mut self, id: u32) {
+        self.push_run(id..id + 1);
+    }
+
+    #[inline]
+    pub(crate) fn push_run(&mut self, run: Range<u32>) {
         match self.runs.last_mut() {
-            Some(last) if last.end == id => last.end += 1,
-            Some(last) if last.contains(&id) => {}
+            Some(last) if (last.start..=last.end).contains(&run.start) => last.end = last.end.max(run.end),
             last => {
-                self.is_disordered |= last.is_some_and(|last| id < last.start);
-                self.runs.push(id..id + 1);
+                self.is_disordered |= last.is_some_and(|last| run.start < last.start);
+                self.runs.push(run);
                 // Merging before each growth keeps repeats from taking room.
                 if self.is_disordered && self.runs.len() == self.runs.capacity() {
                     self.merge();

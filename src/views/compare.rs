@@ -39,16 +39,6 @@ pub struct Move {
     pub now: Option<u32>,
 }
 
-/// The rank of each entry, by position.
-fn ranks(ranking: &Ranking) -> Vec<u32> {
-    let mut ranks = Vec::with_capacity(ranking.len());
-    while let Some(&id) = ranking.order().get(ranks.len()) {
-        let tie = ranking.tie(id);
-        ranks.resize(tie.end.max(ranks.len() + 1), tie.start as u32 + 1);
-    }
-    ranks
-}
-
 /// What a line of one run has in common with the same line of another.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Identity<'a> {
@@ -115,7 +105,7 @@ impl Analysis {
         counterpart: impl Fn(ElementId) -> Option<ElementId>,
     ) -> Result<Comparison, Diagnostic> {
         let now = self.ranking()?;
-        let ranks_now = ranks(now);
+        let ranks_now = now.ranks();
         let current = |position: usize| Move {
             place: Place::of(self.program(), now.order()[position]),
             is_current: true,
@@ -125,7 +115,7 @@ impl Analysis {
         let mut listed: IndexMap<usize, Move> = (0..now.len().min(TOP)).map(|at| (at, current(at))).collect();
         let mut comparison = Comparison::default();
         let mut gone = Vec::new();
-        for (old_position, (&id, rank)) in before.order().iter().zip(ranks(before)).enumerate() {
+        for (old_position, (&id, rank)) in before.order().iter().zip(before.ranks()).enumerate() {
             let Some(position) = counterpart(id).and_then(|id| self.position_of(id)) else {
                 if old_position < TOP {
                     gone.push(Move {

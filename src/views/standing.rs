@@ -4,7 +4,6 @@ use crate::Analysis;
 use crate::rank::Ranking;
 use crate::spectrum::ElementId;
 
-const UNRANKED: u32 = u32::MAX;
 /// The heat scale spans at least this many ranks: the last of five suspects is still well worth reading.
 const SHORTEST_SCALE: f32 = 20.0;
 
@@ -21,13 +20,8 @@ impl Analysis {
         self.views.standings.get_or_init(|| {
             let Ok(ranking) = self.ranking() else { return Standings::default() };
             let ef = &self.evidence().counts.ef;
-            let mut own = vec![UNRANKED; ef.len()];
-            for (position, &id) in (0..).zip(ranking.order()) {
-                own[id as usize] = position;
-            }
-            let position = |id| own[ranking.representative(id) as usize];
             Standings {
-                positions: (0..ef.len() as u32).map(position).collect(),
+                positions: ranking.positions(),
                 suspects: ranking.order().iter().filter(|&&id| ef[id as usize] > 0).count() as u32,
             }
         })
@@ -35,7 +29,7 @@ impl Analysis {
 
     /// The position of the entry that holds a line.
     pub(super) fn position_of(&self, id: ElementId) -> Option<u32> {
-        self.standings().positions.get(id as usize).copied().filter(|&position| position != UNRANKED)
+        self.standings().positions.get(id as usize).copied().filter(|&position| position != Ranking::UNRANKED)
     }
 
     /// The line that stands for the entry that holds a line.
@@ -53,7 +47,7 @@ impl Analysis {
         let positions = &self.standings().positions;
         let order = self.ranking().map_or(&[][..], Ranking::order);
         move |&id| {
-            let position = positions.get(id as usize).copied().unwrap_or(UNRANKED);
+            let position = positions.get(id as usize).copied().unwrap_or(Ranking::UNRANKED);
             (position, order.get(position as usize) != Some(&id))
         }
     }

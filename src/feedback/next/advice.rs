@@ -121,7 +121,8 @@ impl Leaders {
     fn new(situation: &Situation) -> Self {
         let (ranking, counts) = (situation.ranking, situation.evidence.counts);
         let mut lines = situation.suspects.clone();
-        lines.sort_by_cached_key(|&id| (ranking.position(id), ranking.representative(id) != id));
+        let positions = ranking.positions();
+        lines.sort_by_cached_key(|&id| (positions[id as usize], ranking.representative(id) != id));
         let standing = |id: ElementId| (situation.tier(id), counts.tally(id));
         let top = lines.first().map(|&id| standing(id));
         lines.sort_by_key(|&id| Some(standing(id)) != top);

@@ -7,8 +7,9 @@ use crate::spectrum::ElementId;
 
 /// A test is worth the rank of the best line that it runs.
 pub(super) fn cover_top(situation: &Situation) -> impl FnMut(u32) -> Option<f64> {
-    let standing =
-        situation.by_element(|id| (situation.ranking.len() - situation.ranking.tie(id).start) as u32);
+    let (positions, ranks) = (situation.ranking.positions(), situation.ranking.ranks());
+    let below = |rank: &u32| ranks.len() as u32 + 1 - rank;
+    let standing = situation.by_element(|id| ranks.get(positions[id as usize] as usize).map_or(0, below));
     move |trial| {
         let mut best = 0;
         for_each_line(&situation.row(trial), |id| best = standing[id].max(best));

@@ -68,8 +68,7 @@ pub(super) fn read_file(json: &mut Json, path: &str, sink: &mut Sink) -> Result<
         |function: Function| Some((function.loc?.start?.line?, function.loc?.end?.line?, function.name?));
     let mut functions: Vec<_> = coverage.fn_map.into_values().flatten().filter_map(span).collect();
     functions.sort_unstable();
-    // A function with no name is better shown as part of the one around it.
-    for (start, end, name) in functions.iter().filter(|(.., name)| !name.starts_with('(')) {
+    for (start, end, name) in &functions {
         sink.function(file, name, *start, Some(*end));
     }
     Ok(())

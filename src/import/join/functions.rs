@@ -48,12 +48,7 @@ fn merge_reported<'a>(
     reported: impl Iterator<Item = (&'a u32, &'a FunctionSpan)>,
 ) {
     let outline = std::mem::take(spans);
-    // A closure is better shown as part of the function around it.
-    spans.extend(
-        reported
-            .filter(|(_, span)| !span.name.contains("{closure"))
-            .map(|(start, span)| (*start, span.clone())),
-    );
+    spans.extend(reported.map(|(start, span)| (*start, span.clone())));
     for (start, span) in outline {
         match spans.range_mut(start..=span.end.unwrap_or(start)).next() {
             Some((&first, known)) if first == start => known.end = known.end.or(span.end),

@@ -52,6 +52,7 @@ pub(in crate::rank) fn who_runs(evidence: Evidence, id: ElementId, it: &str) -> 
     let others = match tally.ep {
         0 if counts.passed == 0 => String::new(),
         0 => format!(", and no {passing} does"),
+        1 if counts.passed == 1 => format!(", and so does the {passing}"),
         some => format!(", and {}", of(some, counts.passed, passing)),
     };
     format!("{who} {} {it}{others}.", agree(tally.ef as usize, "runs", "run"))

@@ -4,6 +4,7 @@ use libm::log;
 
 use super::layout;
 use super::names::Names;
+use crate::parallel;
 use crate::rank::Evidence;
 use crate::rank::causes::Causes;
 use crate::rank::clusters::{by_coverage, with_failures};
@@ -131,11 +132,13 @@ impl Suspects {
             Self::measure(evidence, &failures, &Causes::one(&failures))
         };
         let (apart, clusters) = split(&failures, &causes);
-        Self {
-            apart,
-            parts: clusters.iter().map(part).collect(),
-            ..Self::measure(evidence, &failures, &causes)
-        }
+        let threads = parallel::threads_for(if clusters.is_empty() { 0 } else { 10 * failures.lines.len() });
+        let (whole, parts) = parallel::join(
+            threads,
+            || Self::measure(evidence, &failures, &causes),
+            || parallel::map(threads - 1, &clusters, &part),
+        );
+        Self { apart, parts, ..whole }
     }
 
     fn measure(evidence: Evidence, failures: &Failures, causes: &Causes) -> Self {

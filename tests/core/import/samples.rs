@@ -184,6 +184,13 @@ fn the_faulty_line_is_in_its_function() {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
+fn methods_that_istanbul_calls_anonymous_take_their_names_from_the_source() {
+    let analysis = sample("js-jest-istanbul");
+    let program = &analysis.spectrum().program;
+    assert_eq!(&*program.function_of(program.find("cart.js:13").unwrap()).unwrap().name, "total");
+}
+
+#[wasm_bindgen_test(unsupported = test)]
 fn an_untouched_v8_file_reads_like_the_filtered_one() {
     let mut analysis = sample("js-node-v8");
     analysis.add_bytes(
