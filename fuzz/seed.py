@@ -1,6 +1,7 @@
 """Writes seeds for the fuzz targets into fuzz/corpus: small sets of real files that join."""
 import gzip
 import io
+import json
 import tarfile
 import zipfile
 from pathlib import Path
@@ -19,6 +20,7 @@ WRITTEN = [
     {"r.json": RUN, "g.csv": b"group,relation,sources,follow_ups,verdict\ng,r,t1,t2;t1,violated\nh,q,t2,t2,satisfied\n"},
     {"r.json": RUN, "d": b'diff --git a/a.c b/a.c\n--- a/a.c\n+++ "b/a\\056c"\n@@ -1,2 +1,2 @@\n x\n-a\n+b\n'},
 ]
+RUNNER_TEXTS = json.loads((HERE / "runner_seeds.json").read_text())
 
 
 def write(target, name, content):
@@ -67,3 +69,5 @@ for number, path in enumerate(FIXTURES.glob("samples/*/src/pricing.*")):
     trace = f'at total (/home/ada/{path.name}:15:3)\n  File "C:\\Users\\Ada L\\{path.name}", line 3'
     texts = [f"/home/ada/{path.name}", "tests/test_a.py::Cart::test_total[1]", trace, path.read_text()]
     write("text", f"seed-{number}", "\0".join(texts).encode())
+for number, seed in enumerate(RUNNER_TEXTS):
+    write("runner_text", f"seed-{number}", seed.encode())

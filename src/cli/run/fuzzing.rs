@@ -74,17 +74,6 @@ fn command(words: &[String]) {
 
 #[test]
 fn the_seeds_hold() {
-    for seed in [
-        "cprogram = 'a {input}'\ngenerator = ['b']\n[[relations]]\nname = 'r'\nfollow_up = 'c'\n",
-        "cbuild = ['a', ['b']]\ntimeout = 1.5\n[tests]\nlist = 'a'\nrun = 'b'\n[feedback]\nbatch = 2\n",
-        "g\x16=== RUN TestA\n\x16=== RUN TestA/b|(c\n\x16--- FAIL: TestA/b|(c (0s)\n\x16FAIL\n",
-        "j{\"event\":\"end\",\"test\":\"t\",\"outcome\":\"failed\",\"covered\":{\"a\":[1]}}\n",
-        "kadcg*22B........\0\0\0",
-        "ra: test\nrunning 1 test\n panicked at a\nwhy\ntest result: ok. 0 passed;\n",
-        "s2/4",
-        "tsh -c 'run \"$1\"' sh {test} {arguments}\na 'b c'",
-        "wuv run -p cargo cargo nextest run -j4 -f x -q",
-    ] {
-        suspectra_fuzz_run(seed.as_bytes());
-    }
+    let seeds: Vec<String> = serde_json::from_str(include_str!("../../../fuzz/runner_seeds.json")).unwrap();
+    seeds.iter().for_each(|seed| suspectra_fuzz_run(seed.as_bytes()));
 }
