@@ -12,9 +12,13 @@ const browser = await launchChromium();
 function timeInPage(readOnly) {
   const readAll = async ({ data: files }) => {
     const SLICE = 8 << 20;
-    for (const file of files) {
-      for (let at = 0; at < file.size; at += SLICE) await file.slice(at, at + SLICE).arrayBuffer();
-    }
+    const readSome = async () => {
+      for (let file; (file = files.pop());) {
+        for (let at = 0; at < file.size; at += SLICE)
+          await file.slice(at, at + SLICE).arrayBuffer();
+      }
+    };
+    await Promise.all(Array.from({ length: 32 }, readSome));
     postMessage(0);
   };
   const worker = readOnly && new Worker(URL.createObjectURL(new Blob([`onmessage = ${readAll}`])));

@@ -93,6 +93,12 @@ impl Session {
         self.analysis.finish_folder();
     }
 
+    /// Reads one of the files for `load`, which must follow, from its bytes.
+    #[wasm_bindgen(js_name = loadAhead)]
+    pub fn load_ahead(&mut self, path: &str, content: &[u8]) {
+        self.analysis.add(path, origin_of(path), io::Cursor::new(content));
+    }
+
     /// Reads a file that is in memory.
     #[wasm_bindgen(js_name = loadBytes)]
     pub fn load_bytes(&mut self, path: &str, content: &[u8]) {

@@ -15,6 +15,9 @@ const IDLE_MS = 100;
 
 const instances = new Map<number, Members>();
 
+/** Calls take turns, so that none sees the inputs while a load has read only some. */
+let latest: Promise<unknown> = Promise.resolve();
+
 /** Progress is reported far more often than a page can draw it. */
 function throttled(report: Callable): Callable {
   let last = -Infinity;
@@ -31,6 +34,14 @@ function revive(argument: unknown): unknown {
   return isHandle ? instances.get(argument.$instance as number) : argument;
 }
 
+function invoke(id: number | null, name: string, args: unknown[]): unknown {
+  const target = id === null ? (core as unknown as Members) : instances.get(id);
+  if (!target?.[name]) throw new Error(`The core has no "${name}" to call.`);
+  if (name === "free" && id !== null) instances.delete(id);
+  if (name === "load") return (load as Callable)(target, ...args.map(revive));
+  return target[name](...args.map(revive));
+}
+
 const host = {
   holdLifeline,
 
@@ -45,12 +56,10 @@ const host = {
   },
 
   /** Calls a method of an instance or, with no instance, a free function. */
-  call(id: number | null, name: string, ...args: unknown[]): unknown {
-    const target = id === null ? (core as unknown as Members) : instances.get(id);
-    if (!target?.[name]) throw new Error(`The core has no "${name}" to call.`);
-    if (name === "free" && id !== null) instances.delete(id);
-    if (name === "load") return (load as Callable)(target, ...args.map(revive));
-    return target[name](...args.map(revive));
+  call(id: number | null, name: string, ...args: unknown[]): Promise<unknown> {
+    const result = latest.then(() => invoke(id, name, args));
+    latest = result.catch(() => {});
+    return result;
   },
 };
 
