@@ -7,13 +7,13 @@ const LEAST_STEPS: usize = 50_000;
 /// Each thread has tables as long as the program, so more would cost memory for little gain.
 const MOST_THREADS: usize = 4;
 
+pub(crate) fn threads() -> usize {
+    thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_THREADS))
+}
+
 /// How many threads to give to work of about this many steps.
 pub(crate) fn threads_for(steps: usize) -> usize {
-    if steps < LEAST_STEPS {
-        1
-    } else {
-        thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_THREADS))
-    }
+    if steps < LEAST_STEPS { 1 } else { threads() }
 }
 
 /// Both results. A pool is avoided: its idle threads could take up work that waits for their own.

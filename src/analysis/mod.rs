@@ -81,9 +81,9 @@ impl Analysis {
         self.add(path, Origin::Named, Cursor::new(content));
     }
 
-    pub(crate) fn change_inputs(&mut self, change: impl FnOnce(&mut Inputs)) {
+    pub(crate) fn change_inputs<T>(&mut self, change: impl FnOnce(&mut Inputs) -> T) -> T {
         self.forget_from(Stage::Join);
-        change(&mut self.inputs);
+        change(&mut self.inputs)
     }
 
     /// Says that every file found in a folder has been added. If a saved analysis was all the data there,

@@ -1,7 +1,6 @@
 //! The command line: thin commands over [`Analysis`](crate::Analysis).
 
 mod evaluate;
-mod heap;
 mod input;
 mod load;
 mod next;

@@ -24,7 +24,8 @@ pub(super) struct Catalog {
     named: HashMap<Arc<str>, RawId>,
     /// Lines of one method come together, so its name is taken apart once.
     last_owner: Option<(String, RawFile, Option<Arc<str>>)>,
-    scope: u32,
+    /// How many reports there have been.
+    pub scope: u32,
 }
 
 #[derive(Clone, Default)]
@@ -40,6 +41,13 @@ pub(super) struct FileFacts {
     pub scopes: Row,
     /// The path is a package's, as in Java and Go, and so is not how the project calls the file.
     pub is_package_path: bool,
+}
+
+impl FileFacts {
+    /// Whether a function with these lines is new, or longer than the one known to start there.
+    pub(super) fn would_learn(&self, start: u32, end: Option<u32>) -> bool {
+        self.functions.get(&start).is_none_or(|known| known.end < end)
+    }
 }
 
 #[derive(Clone)]

@@ -29,7 +29,7 @@ pub(crate) struct Inputs {
     pub(super) files: Vec<Input>,
     /// How many of `files` have been searched for saved choices.
     searched: usize,
-    source_bytes: usize,
+    pub(super) source_bytes: usize,
 }
 
 pub(super) struct Input {

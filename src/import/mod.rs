@@ -3,6 +3,8 @@
 //! Each file is read as a stream into a small part, by the format that its first bytes show. The join
 //! then ties the parts together: paths to files, coverage to tests, tests to outcomes.
 
+#[cfg(feature = "cli")]
+mod absorb;
 mod catalog;
 mod container;
 mod element_name;

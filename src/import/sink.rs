@@ -114,13 +114,12 @@ impl<'a> Sink<'a> {
 
     /// Notes where a function is. With no `end`, it lasts until the next one starts.
     pub(super) fn function(&mut self, file: RawFile, name: &str, start: u32, end: Option<u32>) {
-        let functions = &mut self.catalog.files[file as usize].functions;
-        let is_news = functions.get(&start).is_none_or(|known| known.end < end);
-        if is_news && !name.is_empty() && name.len() <= limits::NAME.most {
+        let facts = &mut self.catalog.files[file as usize];
+        if facts.would_learn(start, end) && !name.is_empty() && name.len() <= limits::NAME.most {
             let name = format!("{:#}", rustc_demangle::demangle(name));
             // A function with no name is better shown as part of the one around it.
             if !name.contains("{closure") && !name.starts_with("(anonymous") {
-                functions.insert(start, FunctionSpan { name: name.into(), end });
+                facts.functions.insert(start, FunctionSpan { name: name.into(), end });
             }
         }
     }

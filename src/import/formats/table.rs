@@ -76,7 +76,7 @@ fn find_with_a_row_per_line(head: &Head) -> Option<(Sheet, Vec<bool>)> {
             columns.iter_mut().enumerate().filter(|_| !holds_outcomes(row, *line))
         {
             let cell = row.get(column);
-            *(if ran(&cell).is_ok() { has_mark } else { has_text }) |= !cell.is_empty();
+            *(if ran_at(row, column).is_ok() { has_mark } else { has_text }) |= !cell.is_empty();
         }
         Ok(())
     };
@@ -88,15 +88,18 @@ fn find_with_a_row_per_line(head: &Head) -> Option<(Sheet, Vec<bool>)> {
     (marked > 0 && tests.iter().filter(|is_test| !**is_test).count() <= 3).then_some((sheet, tests))
 }
 
-fn ran(cell: &str) -> Result<bool, Diagnostic> {
-    match cell {
-        "" | "0" => return Ok(false),
-        "1" => return Ok(true),
-        _ => {}
+fn ran_at(row: &Cells, column: usize) -> Result<bool, Diagnostic> {
+    match row.bytes(column) {
+        b"" | b"0" => Ok(false),
+        b"1" => Ok(true),
+        _ => ran(&row.get(column)),
     }
+}
+
+fn ran(cell: &str) -> Result<bool, Diagnostic> {
     match cell.to_lowercase().as_str() {
         "x" | "✓" | "✔" | "●" | "•" | "*" | "y" | "yes" | "true" => Ok(true),
-        "-" | "–" | "." | "n" | "no" | "false" => Ok(false),
+        "" | "-" | "–" | "." | "n" | "no" | "false" => Ok(false),
         number => number
             .replace(',', ".")
             .parse()
@@ -134,7 +137,7 @@ fn read_by_test(sheet: Sheet, input: &mut dyn Read, sink: &mut Sink) -> Result<(
     sheet.read(input, start, |(test, outcome, lines), row| {
         let mut covered = RowBuilder::default();
         for &(column, line) in lines.iter() {
-            if ran(&row.get(column))? {
+            if ran_at(row, column)? {
                 covered.push(line);
             }
         }
@@ -178,7 +181,7 @@ fn read_by_line(
         let line = (!holds_outcomes(row, *line_column)).then(|| sink.named(name)).transpose()?;
         for (column, _, covered, outcome) in tests {
             match line {
-                Some(line) if ran(&row.get(*column))? => covered.push(line),
+                Some(line) if ran_at(row, *column)? => covered.push(line),
                 Some(_) => {}
                 None => *outcome = require_outcome(&row.get(*column))?,
             }

@@ -23,10 +23,14 @@ pub(crate) struct Sheet {
 pub(crate) struct Cells<'a>(&'a ByteRecord);
 
 impl<'a> Cells<'a> {
-    /// A cell as text. One that is missing is empty.
+    /// A cell as it was written. One that is missing is empty.
+    pub(crate) fn bytes(&self, column: impl Into<Option<usize>>) -> &'a [u8] {
+        column.into().and_then(|column| self.0.get(column)).unwrap_or_default()
+    }
+
+    /// A cell as text.
     pub(crate) fn get(&self, column: impl Into<Option<usize>>) -> std::borrow::Cow<'a, str> {
-        match String::from_utf8_lossy(column.into().and_then(|column| self.0.get(column)).unwrap_or_default())
-        {
+        match String::from_utf8_lossy(self.bytes(column)) {
             std::borrow::Cow::Borrowed(text) => text.trim().into(),
             std::borrow::Cow::Owned(text) => text.trim().to_owned().into(),
         }
@@ -34,8 +38,7 @@ impl<'a> Cells<'a> {
 
     /// A cell that names something, and so must be read exactly.
     pub(crate) fn name(&self, column: impl Into<Option<usize>>) -> Result<&'a str, Diagnostic> {
-        let bytes = column.into().and_then(|column| self.0.get(column)).unwrap_or_default();
-        str::from_utf8(bytes).map(str::trim).map_err(|_| {
+        str::from_utf8(self.bytes(column)).map(str::trim).map_err(|_| {
             Diagnostic::error("not-utf8", "a name here is not in UTF-8", "Save the file as \"CSV UTF-8\".")
         })
     }
