@@ -8,7 +8,7 @@ use super::homes::Homes;
 use super::renaming::Names;
 use crate::import::Saved;
 use crate::rank::auto;
-use crate::spectrum::{Program, Spectrum};
+use crate::spectrum::{FileIndex, Program, Spectrum};
 use crate::{Analysis, Diagnostic, Severity};
 
 /// Diagnostics about files that were no inputs, and those that the join finds again in a saved run.
@@ -86,9 +86,9 @@ fn leave_out_source(program: &mut Program) {
 
 /// Likewise, the lines of the program that a trace names stay.
 fn leave_out_messages(Spectrum { program, tests, .. }: &mut Spectrum) {
-    let reader = auto::TraceReader::new(program);
+    let files = FileIndex::new(program);
     for test in tests {
-        let frames = test.trace.take().or(test.message.take()).map(|text| reader.bare_frames(&text));
+        let frames = test.trace.take().or(test.message.take()).map(|text| auto::bare_frames(&files, &text));
         test.trace = frames.filter(|frames| !frames.is_empty()).map(Arc::from);
     }
 }

@@ -1,10 +1,12 @@
 //! Lines, functions and files by name, so that a mark outlives a change of inputs.
 
+use std::cell::LazyCell;
+
 use serde::{Deserialize, Serialize};
 
 use crate::Diagnostic;
 use crate::hash::HashMap;
-use crate::spectrum::{ElementId, Function, Program};
+use crate::spectrum::{ElementId, FileIndex, Function, Program};
 use crate::words::{quote, some_of};
 
 /// A piece of code. Wider kinds sort first.
@@ -115,10 +117,11 @@ pub(super) fn lines_of(program: &Program, places: &[&MarkTarget]) -> Vec<Vec<Ele
             }
         }
     }
-    let of_file = |path: &str| Some(program.files[program.find_file(path)? as usize].elements.clone());
+    let files = LazyCell::new(|| FileIndex::new(program));
+    let of_file = |path: &str| Some(program.files[files.find(path)? as usize].elements.clone());
     let at_line = |text: &str| {
         let (path, line) = text.rsplit_once(':')?;
-        Some(program.elements_at(program.find_file(path)?, line.parse().ok()?))
+        Some(program.elements_at(files.find(path)?, line.parse().ok()?))
     };
     let lines = |place: &MarkTarget| match place {
         MarkTarget::File { file } => of_file(file).into_iter().flatten().collect(),

@@ -1,5 +1,6 @@
 //! The data that every technique works on: a program, its tests, and what each test ran.
 
+mod file_index;
 mod program;
 mod row;
 mod row_builder;
@@ -10,6 +11,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use file_index::FileIndex;
 pub use program::{Element, ElementId, File, Function, Hidden, Program};
 pub use row::Row;
 pub(crate) use row::{count_members, runs};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::Row;
+use super::{FileIndex, Row};
 
 /// An index into [`Program::elements`].
 pub type ElementId = u32;
@@ -113,15 +113,7 @@ impl Program {
 
     /// The file with this path, or else the only one whose path ends like it or the reverse.
     pub fn find_file(&self, path: &str) -> Option<u32> {
-        use crate::import::paths::{ends_with, normalize};
-        let path = normalize(path);
-        let files = || (0..).zip(&self.files);
-        if let Some((exact, _)) = files().find(|(_, file)| file.path == path) {
-            return Some(exact);
-        }
-        let mut near =
-            files().filter(|(_, file)| ends_with(&file.path, &path) || ends_with(&path, &file.path));
-        near.next().filter(|_| near.next().is_none()).map(|(index, _)| index)
+        FileIndex::new(self).find(path)
     }
 
     /// The element with this name, or at this `file:line`.

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Place;
 use crate::hash::{HashMap, IndexMap};
 use crate::rank::Ranking;
-use crate::spectrum::{ElementId, File, Program};
+use crate::spectrum::{ElementId, File, FileIndex, Program};
 use crate::{Analysis, Diagnostic, Settings};
 
 /// Entries among this many at the top of either ranking are listed.
@@ -69,11 +69,12 @@ fn identities<'a>(
 
 /// For each line of `old`, the same line of `new`.
 fn counterparts(old: &Program, new: &Program) -> Vec<Option<ElementId>> {
-    let by_path: HashMap<&str, u32> = new.files.iter().map(|file| &*file.path).zip(0..).collect();
+    let new_files = FileIndex::new(new);
     let mut found = vec![None; old.elements.len()];
     for old_file in &old.files {
-        let index = by_path.get(&*old_file.path).copied().or_else(|| new.find_file(&old_file.path));
-        let Some(new_file) = index.map(|index| &new.files[index as usize]) else { continue };
+        let Some(new_file) = new_files.find(&old_file.path).map(|index| &new.files[index as usize]) else {
+            continue;
+        };
         let by_code = old_file.source.is_some() && new_file.source.is_some();
         let new_lines: HashMap<_, ElementId> = identities(new, new_file, by_code).collect();
         for (identity, id) in identities(old, old_file, by_code) {

@@ -60,7 +60,8 @@ impl Entry {
         facts.trace = facts.trace.take().or(more.trace);
         facts.runtime = facts.runtime.or(more.runtime);
         for name in other.names {
-            if !self.names.contains(&name) {
+            // A test function takes the names of all its thousands of cases, and a repeat among those does no harm.
+            if !self.names.iter().take(8).any(|known| *known == name) {
                 self.names.push(name);
             }
         }

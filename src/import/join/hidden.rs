@@ -11,7 +11,6 @@ const THIRD_PARTY_FOLDERS: &[&str] = &[
     "node_modules",
     "site-packages",
     "dist-packages",
-    "vendor",
     "third_party",
     "thirdparty",
     "_deps",
@@ -27,8 +26,8 @@ const SYSTEM_FOLDERS: &[&str] = &[
     "/rustc/",
     "/Applications/Xcode",
 ];
-const TEST_FOLDERS: &[&str] = &["test", "tests", "__tests__", "__mocks__", "spec"];
-const TEST_ENDINGS: &[&str] = &["_test", "_tests", "_unittest", "_spec", ".test", ".spec"];
+const TEST_FOLDERS: &[&str] = &["test", "tests", "__tests__", "__mocks__"];
+const TEST_ENDINGS: &[&str] = &["_test", "_tests", "_unittest", ".test", ".spec"];
 
 pub(in crate::import) fn is_named_as_test(path: &str) -> bool {
     let stem = paths::stem(path);
@@ -61,9 +60,11 @@ pub(super) fn mark(program: &mut Program, roster: &Roster, settled: &Row) {
         let is_test_class = paths::suffixes(paths::without_extension(path))
             .any(|class| classes.contains(class) && class.contains("Test"));
 
-        if is_system(&file.path) || has_folder(path, THIRD_PARTY_FOLDERS) {
+        // Programs have modules called vendor and spec too, so only those at the top count.
+        let is_spec = path.starts_with("spec/") || path.ends_with("_spec.rb");
+        if is_system(&file.path) || has_folder(path, THIRD_PARTY_FOLDERS) || path.starts_with("vendor/") {
             third_party.insert_range(file.elements.clone());
-        } else if has_folder(path, TEST_FOLDERS) || is_named_as_test(path) || is_test_class {
+        } else if has_folder(path, TEST_FOLDERS) || is_spec || is_named_as_test(path) || is_test_class {
             test_code.insert_range(file.elements.clone());
         } else if let Some(source) = file.source.as_deref().filter(|_| path.ends_with(".rs")) {
             for lines in rust_test_modules(source) {

@@ -12,6 +12,7 @@ pub(super) struct Names {
     pub by_name: HashMap<Arc<str>, TestId>,
     pub aliases: Vec<Vec<TestName>>,
     lookup: OnceLock<Lookup>,
+    by_key: OnceLock<HashMap<Arc<str>, TestId>>,
 }
 
 impl Names {
@@ -30,15 +31,19 @@ impl Names {
 
     pub(super) fn find(&self, text: &str) -> Option<TestId> {
         self.by_name.get(text).copied().or_else(|| {
-            let all =
-                (0..).zip(&self.aliases).flat_map(|(test, names)| names.iter().map(move |name| (test, name)));
+            let all = || {
+                (0..).zip(&self.aliases).flat_map(|(test, names)| names.iter().map(move |name| (test, name)))
+            };
             let name = TestName::new(text);
-            match self.lookup.get_or_init(|| Lookup::new(all)).closest(&name) {
+            match self.lookup.get_or_init(|| Lookup::new(all())).closest(&name) {
                 &[only] => Some(only),
-                several => several
-                    .iter()
-                    .copied()
-                    .find(|&test| self.aliases[test as usize].iter().any(|n| n.key == name.key)),
+                _ => {
+                    // Backwards, so that the first test with a key keeps it.
+                    let keys = || {
+                        Vec::from_iter(all()).into_iter().rev().map(|(test, name)| (name.key.clone(), test))
+                    };
+                    self.by_key.get_or_init(|| keys().collect()).get(&name.key).copied()
+                }
             }
         })
     }

@@ -1,5 +1,6 @@
 //! Lays out the program: the lines that the used inputs list, in source order.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use super::files::JoinedFile;
@@ -8,7 +9,7 @@ use super::{Renumbering, functions};
 use crate::Diagnostic;
 use crate::import::catalog::{Catalog, RawId};
 use crate::import::paths;
-use crate::spectrum::{Element, File, Program, Row};
+use crate::spectrum::{Element, File, FileIndex, Program, Row};
 use crate::words::{quote, some_of};
 
 type SavedFunctions = crate::hash::HashMap<RawId, Arc<str>>;
@@ -122,12 +123,17 @@ fn add_marks(program: &mut Program, pieces: &Pieces, renumbering: &Renumbering) 
             .iter_mut()
             .zip(&part.statements)
             .for_each(|(all, row)| *all |= renumbering.set(row));
-        for (path, lines) in &part.changes {
-            let Some(file) = program.find_file(path) else { continue };
-            let changed: Vec<u32> = lines.iter().flat_map(|&line| program.elements_at(file, line)).collect();
-            program.changed.extend(changed);
-        }
     }
+    program.changed |= changed_by_diffs(program, pieces);
+}
+
+fn changed_by_diffs(program: &Program, pieces: &Pieces) -> Row {
+    let files = LazyCell::new(|| FileIndex::new(program));
+    let changes = pieces.used().flat_map(|piece| &piece.part.changes);
+    let known = changes.filter_map(|(path, lines)| Some((files.find(path)?, lines)));
+    known
+        .flat_map(|(file, lines)| lines.iter().flat_map(move |&line| program.elements_at(file, line)))
+        .collect()
 }
 
 fn stale_sources(program: &Program) -> Option<Diagnostic> {

@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::hints::Hint;
-use crate::hash::HashMap;
-use crate::import::paths::{base_name, ends_with, normalize};
+use crate::import::paths::normalize;
 use crate::rank::Evidence;
 use crate::rank::failures::sample;
-use crate::spectrum::{ElementId, Program};
+use crate::spectrum::{ElementId, FileIndex, Program};
 
 const SAMPLE: usize = 64;
 
@@ -17,7 +16,7 @@ const MARKS: [&str; 3] = [":", "\", line ", ":line "];
 pub(super) fn hints(evidence: Evidence) -> Vec<(ElementId, Hint)> {
     let program = &*evidence.spectrum.program;
     let failing = sample(evidence, SAMPLE);
-    let reader = TraceReader::new(program);
+    let files = FileIndex::new(program);
     // For each line, how many traces end at it, pass through it, and pass through its function.
     let mut seen: BTreeMap<ElementId, [u32; 3]> = BTreeMap::new();
     for &id in &failing {
@@ -26,7 +25,7 @@ pub(super) fn hints(evidence: Evidence) -> Vec<(ElementId, Hint)> {
         let is_own =
             |&line: &u32| program.hidden(line).is_none() && evidence.trials.runs(evidence.spectrum, id, line);
         let frames = places(text).filter_map(|(path, line)| {
-            reader.files_at(&normalize(path)).flat_map(|file| program.elements_at(file, line)).find(is_own)
+            files.like(&normalize(path)).flat_map(|file| program.elements_at(file, line)).find(is_own)
         });
         for (line, closeness) in closeness(program, &frames.collect::<Vec<_>>()) {
             seen.entry(line).or_default()[closeness] += 1;
@@ -71,33 +70,10 @@ fn places(trace: &str) -> impl Iterator<Item = (&str, u32)> {
     })
 }
 
-/// Finds the program's files in traces.
-pub(crate) struct TraceReader<'a> {
-    program: &'a Program,
-    by_name: HashMap<&'a str, Vec<u32>>,
-}
-
-impl<'a> TraceReader<'a> {
-    pub(crate) fn new(program: &'a Program) -> Self {
-        let mut by_name: HashMap<&str, Vec<u32>> = HashMap::default();
-        for (index, file) in (0..).zip(&program.files) {
-            by_name.entry(base_name(&file.path)).or_default().push(index);
-        }
-        Self { program, by_name }
-    }
-
-    fn files_at(&self, path: &str) -> impl Iterator<Item = u32> {
-        self.by_name.get(base_name(path)).into_iter().flatten().copied().filter(move |&file| {
-            let own = &self.program.files[file as usize].path;
-            ends_with(own, path) || ends_with(path, own)
-        })
-    }
-
-    /// A trace cut down to its frames in the program's files. It ranks as the whole trace does, and holds no
-    /// other text.
-    pub(crate) fn bare_frames(&self, trace: &str) -> String {
-        let frames = places(trace).map(|(path, line)| (normalize(path), line));
-        let known = frames.filter(|(path, _)| self.files_at(path).next().is_some());
-        known.map(|(path, line)| format!("{path}:{line}\n")).collect()
-    }
+/// A trace cut down to its frames in the program's files. It ranks as the whole trace does, and holds no
+/// other text.
+pub(crate) fn bare_frames(files: &FileIndex, trace: &str) -> String {
+    let frames = places(trace).map(|(path, line)| (normalize(path), line));
+    let known = frames.filter(|(path, _)| files.like(path).next().is_some());
+    known.map(|(path, line)| format!("{path}:{line}\n")).collect()
 }

@@ -4,7 +4,7 @@ use suspectra::Analysis;
 use wasm_bindgen_test::wasm_bindgen_test;
 
 use super::{RESULTS, counts, lcov};
-use crate::support::{analysis_of, codes};
+use crate::support::*;
 
 /// The failing test runs line 1 of each of `bad`, and the passing one line 1 of each of `good`.
 fn run(bad: &[&str], good: &[&str]) -> Analysis {
@@ -93,4 +93,26 @@ fn a_failure_in_test_code_alone_gives_no_ranking_of_zeros() {
     assert_eq!(codes(&analysis), ["only-hidden-code"]);
     analysis.choose(|choices| choices.settings.show_hidden = true).unwrap();
     assert_eq!(analysis.entries(0, 1).unwrap()[0].element, "tests/t.c:1");
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn modules_that_are_only_named_like_tests_or_dependencies_are_ranked() {
+    let own = ["shop/api_spec.py:1", "shop/spec/parser.py:1", "shop/vendor/models.py:1"];
+    let hidden = ["lib/cart_spec.rb:1", "spec/helper.js:1", "vendor/acme/lib.php:1"];
+    let mut run = coverage_json(&["111111 fail"]);
+    run["elements"] = [own, hidden].concat().into();
+    let mut ranked: Vec<_> =
+        analysis_of_json(&run).entries(0, 9).unwrap().into_iter().map(|it| it.element).collect();
+    ranked.sort();
+    assert_eq!(ranked, own);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_file_is_found_by_a_longer_or_shorter_path_only_if_no_other_fits() {
+    let mut run = coverage_json(&["1111 fail"]);
+    run["elements"] = ["a/x/mod.rs:1", "b/x/mod.rs:1", "c/mod.rs:1", "lib.rs:1"].to_vec().into();
+    let analysis = analysis_of_json(&run);
+    let paths = ["/ci/b/x/mod.rs", "c\\mod.rs", "/ci/lib.rs", "x/mod.rs", "mod.rs", "d/mod.rs"];
+    let found = paths.map(|path| analysis.spectrum().program.find_file(path));
+    assert_eq!(found, [Some(1), Some(2), Some(3), None, None, None]);
 }
