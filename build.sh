@@ -51,6 +51,7 @@ check() {
   rustfmt --check --edition 2024 fuzz/targets/*.rs
   cargo clippy --locked --all-targets --all-features -- -D warnings
   cargo clippy --locked --lib --test core --no-default-features --target $wasm_target -- -D warnings
+  RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --all-features --quiet
   npm run --silent lint
   cargo test --locked --all-features
   cargo test --locked --test core --no-default-features --target $wasm_target

@@ -6,6 +6,8 @@ import typescript from "typescript-eslint";
 export default defineConfig(
   globalIgnores([
     "dist",
+    "npm/suspectra.js",
+    "npm/*.d.ts",
     "target",
     "fuzz",
     "examples",

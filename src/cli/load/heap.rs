@@ -8,8 +8,14 @@ pub(super) fn prefer_huge_pages() {
     const LARGEST_IN_HEAP: i32 = 32 << 20;
     const HUGE_PAGE: usize = 2 << 20;
 
-    // SAFETY: no memory is read or written. These calls are hints, and failing leaves the heap as it was.
+    // SAFETY: only `limit` is written. The other calls are hints, and failing leaves the heap as it was.
     unsafe {
+        let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+        libc::getrlimit(libc::RLIMIT_AS, &mut limit);
+        // Under `ulimit -v`, address space is as dear as memory.
+        if limit.rlim_cur != libc::RLIM_INFINITY {
+            return;
+        }
         libc::mallopt(libc::M_MMAP_THRESHOLD, LARGEST_IN_HEAP);
         libc::mallopt(libc::M_TRIM_THRESHOLD, 2 * RESERVED);
         libc::mallopt(libc::M_TOP_PAD, RESERVED);

@@ -1,4 +1,4 @@
-//! Reads the rows of a SQLite table, by https://www.sqlite.org/fileformat2.html. SQLite itself
+//! Reads the rows of a SQLite table, by <https://www.sqlite.org/fileformat2.html>. SQLite itself
 //! would need a C compiler for wasm, and a scan of whole tables needs very little of it.
 
 use std::io::SeekFrom;

@@ -22,6 +22,8 @@ const HOOK_GRACE: Duration = Duration::from_secs(3);
 const SET_UP_LIMITS: u32 = 4;
 /// How long a runner may be silent outside any test, on top of the limit for one test.
 const SILENCE: Duration = Duration::from_secs(300);
+/// A test that crashes under a new random title each time would restart the runner for ever.
+const MOST_LAUNCHES: u32 = 1000;
 
 /// Runs `copies` of the runner side by side, each on its part of the suite.
 pub fn supervise(context: &Context, copies: usize, command: impl Fn() -> Command + Sync) -> Result<()> {
@@ -74,7 +76,9 @@ impl<'a> Supervisor<'a> {
     }
 
     fn run(mut self, copy: Part, command: &impl Fn() -> Command) -> Result<()> {
+        let mut launches = 0;
         loop {
+            launches += 1;
             let (ended, writers) = self.launch(copy, &mut command())?;
             let open = std::mem::take(&mut self.open);
             if self.running.is_empty() && !self.needs_restart {
@@ -85,7 +89,7 @@ impl<'a> Supervisor<'a> {
                 self.blame_unfinished(&ended);
             }
             self.done.append(&mut self.ended);
-            if !std::mem::take(&mut self.needs_restart) {
+            if !std::mem::take(&mut self.needs_restart) || launches == MOST_LAUNCHES {
                 return self.conclude(&ended);
             }
         }

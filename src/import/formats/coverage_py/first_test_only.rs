@@ -9,9 +9,8 @@ use crate::import::join::is_named_as_test;
 use crate::import::part::FirstTestOnly;
 use crate::spectrum::{Row, count_members};
 
-/// A record is false if one function in this many shows the sign. False ones have over 1 in 8, and true
-/// ones under 1 in 400.
-const FUNCTIONS_PER_SIGN: usize = 12;
+/// A record is false if one function in this many shows the sign. In true ones it is one in hundreds.
+const FUNCTIONS_PER_SIGN: usize = 25;
 
 pub(super) fn judge(catalog: &Catalog, rows: &[&Row], outside_tests: &Row) -> FirstTestOnly {
     let runners = count_members(rows, catalog.elements.len());
