@@ -53,8 +53,8 @@ fn a_project_folder_is_read_without_its_dependencies() {
 fn an_empty_diff_means_that_nothing_changed() {
     let project = folder_with(&[("run.json", RUN), ("none.diff", "")]);
     for diff in ["none.diff", "-"] {
-        let report = suspectra_in(&project, &["rank", "run.json", "--diff", diff, "--format", "json"]).json();
-        assert_eq!(report["diagnostics"], json!([]));
+        let output = suspectra_in(&project, &["rank", "run.json", "--diff", diff]);
+        assert_eq!((output.status, output.stderr), (0, suspectra_in(&project, &["rank", "run.json"]).stderr));
     }
 }
 
