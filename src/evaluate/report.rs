@@ -88,14 +88,19 @@ impl Cell {
     }
 
     fn as_csv(&self) -> String {
-        self.value.map_or_else(|| inert(&self.text), |value| value.to_string())
+        match self.value {
+            // Whole numbers print several times faster.
+            Some(value) if value == f64::from(value as u32) => (value as u32).to_string(),
+            Some(value) => value.to_string(),
+            None => inert(&self.text),
+        }
     }
 }
 
 /// A spreadsheet would run text that starts like a formula, so such text gets an apostrophe.
 fn inert(text: &str) -> String {
     let is_formula = text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
-    format!("{}{text}", if is_formula { "'" } else { "" })
+    [if is_formula { "'" } else { "" }, text].concat()
 }
 
 impl Table {
@@ -124,12 +129,16 @@ impl Table {
 
     /// The table as CSV, with numbers in full.
     pub fn csv(&self) -> String {
-        let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
-        // Writing to memory cannot fail.
-        _ = writer.write_record(self.columns.iter().map(|column| inert(column)));
-        self.rows.iter().for_each(|row| _ = writer.write_record(row.iter().map(Cell::as_csv)));
-        String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+        csv_text(&self.columns, &self.rows)
     }
+}
+
+pub(crate) fn csv_text(columns: &[impl AsRef<str>], rows: impl IntoIterator<Item: AsRef<[Cell]>>) -> String {
+    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+    // Writing text to memory cannot fail.
+    _ = writer.write_record(columns.iter().map(|column| inert(column.as_ref())));
+    rows.into_iter().for_each(|row| _ = writer.write_record(row.as_ref().iter().map(Cell::as_csv)));
+    String::from_utf8(writer.into_inner().unwrap_or_default()).unwrap_or_default()
 }
 
 /// Ids can hold the names of users' folders and relations, and become the names of files.
