@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use file_index::FileIndex;
 pub use program::{Element, ElementId, File, Function, Hidden, Program};
 pub use row::Row;
-pub(crate) use row::{count_members, runs};
+pub(crate) use row::{count_members, for_each_line, runs};
 pub(crate) use row_builder::{RowBuilder, row_from_bits, row_from_runs};
 pub use trials::{Counts, Oracle, Tally, Trial, Trials};
 

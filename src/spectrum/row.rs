@@ -13,6 +13,22 @@ pub(crate) fn runs(row: &Row) -> impl Iterator<Item = Range<u32>> {
     std::iter::from_fn(move || members.next_range()).map(|run| *run.start()..*run.end() + 1)
 }
 
+fn is_stored_as_runs(row: &Row) -> bool {
+    let layout = row.statistics();
+    layout.n_run_containers == layout.n_containers
+}
+
+/// Visits the members in order, several times faster than the row's iterator does.
+pub(crate) fn for_each_line(row: &Row, mut visit: impl FnMut(usize)) {
+    if is_stored_as_runs(row) {
+        return runs(row).for_each(|run| (run.start as usize..run.end as usize).for_each(&mut visit));
+    }
+    let (mut lines, mut buffer) = (row.iter(), [0; 256]);
+    while let batch @ [_, ..] = lines.next_many(&mut buffer) {
+        batch.iter().for_each(|&id| visit(id as usize));
+    }
+}
+
 /// For each of `elements` ids, how many of the rows hold it.
 pub(crate) fn count_members(rows: &[&Row], elements: usize) -> Vec<u32> {
     // Each share of the rows needs counters of its own, which only many rows repay.
@@ -28,9 +44,8 @@ fn count_in_turn(rows: &[&Row], elements: usize) -> Vec<u32> {
     // A run adds one to `steps` where it starts, and takes it off after its end.
     let (mut counts, mut steps) = (vec![0_u32; elements], vec![0_i32; elements + 1]);
     for row in rows {
-        let layout = row.statistics();
-        if layout.n_run_containers < layout.n_containers {
-            row.iter().for_each(|element| counts[element as usize] += 1);
+        if !is_stored_as_runs(row) {
+            for_each_line(row, |element| counts[element] += 1);
             continue;
         }
         for run in runs(row) {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ElementId, Outcome, Row, Spectrum, Test, count_members, runs};
+use super::{ElementId, Outcome, Row, Spectrum, Test, count_members, for_each_line};
 
 /// What says whether a run went wrong.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -143,7 +143,7 @@ impl Counts {
             Outcome::Skipped | Outcome::Unknown => return,
         };
         *total += 1;
-        runs(row).flatten().for_each(|element| each[element as usize] += 1);
+        for_each_line(row, |element| each[element] += 1);
     }
 
     /// The four counts of an element.

@@ -1,9 +1,9 @@
 //! The published strategies. Each gives a candidate's worth, or none if it runs no suspect.
 
-use super::{Situation, fingerprints, for_each_line, log_likelihood};
+use super::{Situation, fingerprints, log_likelihood};
 use crate::hash::IndexMap;
 use crate::rank::fit::softmax;
-use crate::spectrum::ElementId;
+use crate::spectrum::{ElementId, for_each_line};
 
 /// A test is worth the rank of the best line that it runs.
 pub(super) fn cover_top(situation: &Situation) -> impl FnMut(u32) -> Option<f64> {

@@ -6,8 +6,8 @@
 use std::cmp::Ordering;
 
 use super::belief::{Belief, Class, log_prior};
-use super::{Situation, best, for_each_line};
-use crate::spectrum::{Counts, Outcome, Row};
+use super::{Situation, best};
+use crate::spectrum::{Counts, Outcome, Row, for_each_line};
 
 /// Only this many classes, the likeliest, are followed through a forecast. The others stand still.
 const FOLLOWED: usize = 32;

@@ -17,7 +17,7 @@ pub use advice::{Advice, NextOptions, Suggestion};
 pub use unwritten::TestToWrite;
 
 use crate::rank::{Evidence, Ranking};
-use crate::spectrum::{ElementId, Outcome, Row};
+use crate::spectrum::{ElementId, Outcome, Row, for_each_line};
 
 /// A way to choose among tests that have coverage and no outcome.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -113,14 +113,6 @@ fn best(candidates: &[u32], count: usize, mut worth: impl FnMut(u32) -> Option<f
     let mut valued: Vec<(f64, u32)> = candidates.iter().filter_map(|&id| Some((worth(id)?, id))).collect();
     valued.sort_by(|a, b| b.0.total_cmp(&a.0));
     valued.into_iter().take(count).map(|(_, id)| id).collect()
-}
-
-/// Visits the lines of a row. Unpacking them in batches is several times faster than its iterator.
-fn for_each_line(row: &Row, mut visit: impl FnMut(usize)) {
-    let (mut lines, mut buffer) = (row.iter(), [0; 256]);
-    while let batch @ [_, ..] = lines.next_many(&mut buffer) {
-        batch.iter().for_each(|&id| visit(id as usize));
-    }
 }
 
 /// For each element, how many of these trials run it, and a number that only elements run by the same ones share.

@@ -207,7 +207,13 @@ class Tracer:
 
     def source(self, path):
         if path not in self.sources:
-            self.sources[path] = self.describe(path)
+            # Parsing takes twice as long while it is traced.
+            trace_function = sys.gettrace()
+            sys.settrace(None)
+            try:
+                self.sources[path] = self.describe(path)
+            finally:
+                sys.settrace(trace_function)
         return self.sources[path]
 
     def describe(self, path):
