@@ -1,5 +1,6 @@
 //! The lines that failing tests' stack traces name.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 use super::hints::Hint;
@@ -16,7 +17,7 @@ const MARKS: [&str; 3] = [":", "\", line ", ":line "];
 pub(super) fn hints(evidence: Evidence) -> Vec<(ElementId, Hint)> {
     let program = &*evidence.spectrum.program;
     let failing = sample(evidence, SAMPLE);
-    let files = FileIndex::new(program);
+    let files = LazyCell::new(|| FileIndex::new(program));
     // For each line, how many traces end at it, pass through it, and pass through its function.
     let mut seen: BTreeMap<ElementId, [u32; 3]> = BTreeMap::new();
     for &id in &failing {

@@ -7,7 +7,7 @@
 use crate::import::catalog::{Catalog, RawId};
 use crate::import::join::is_named_as_test;
 use crate::import::part::FirstTestOnly;
-use crate::spectrum::{Row, count_members};
+use crate::spectrum::{Row, count_members, for_each_line};
 
 /// A record is false if one function in this many shows the sign. In true ones it is one in hundreds.
 const FUNCTIONS_PER_SIGN: usize = 25;
@@ -55,7 +55,8 @@ fn visitors(rows: &[&Row], functions: &[Vec<RawId>], elements: usize) -> Vec<u32
     }
     let (mut visitors, mut latest) = (vec![0; functions.len()], vec![None; functions.len()]);
     for (test, row) in rows.iter().enumerate() {
-        row.iter().filter_map(|id| function_of[id as usize]).for_each(|function| {
+        for_each_line(row, |id| {
+            let Some(function) = function_of[id] else { return };
             visitors[function as usize] += u32::from(latest[function as usize].replace(test) != Some(test));
         });
     }
