@@ -1,0 +1,1 @@
+"""Cases without an oracle: metamorphic relations on generated inputs, in Python projects."""
