@@ -28,9 +28,12 @@ pub mod evaluate;
 pub mod feedback;
 pub mod import;
 pub mod metamorphic;
+mod model;
 mod parallel;
+mod paths;
 pub mod rank;
 pub mod spectrum;
+mod syntax;
 pub mod views;
 #[cfg(target_arch = "wasm32")]
 mod wasm;

@@ -1,6 +1,7 @@
 //! Why an analysis has nothing to rank.
 
 use super::{Analysis, Observed};
+use crate::import::UNNAMED_FAILURE;
 use crate::rank::Evidence;
 use crate::spectrum::{Oracle, Outcome, Totals};
 use crate::words::{agree, count, some_of};
@@ -21,9 +22,27 @@ impl Analysis {
             return suspects.any(is_shown).then_some(()).ok_or_else(only_hidden_code);
         }
         Err(match evidence.trials.oracle {
-            Oracle::Tests => without_failing_coverage(evidence),
+            Oracle::Tests => self.unseen_failure().unwrap_or_else(|| without_failing_coverage(evidence)),
             Oracle::Groups => without_violated_coverage(evidence),
         })
+    }
+
+    /// That no test fails is said only if the run is known to have been green.
+    fn unseen_failure(&self) -> Option<Diagnostic> {
+        let outcomes: Totals = self.spectrum().tests.iter().map(|test| test.outcome).collect();
+        let is_sign = |it: &&Diagnostic| {
+            [UNNAMED_FAILURE, "cut-short", "malformed", "tests-not-run"].contains(&it.code)
+        };
+        let sign = self
+            .import_diagnostics()
+            .find(is_sign)
+            .filter(|_| outcomes.failed == 0 && outcomes.passed > 0)?;
+        let message = format!(
+            "No failure is among the {} that could be read, but the run may not have been green: {}",
+            count(outcomes.passed as usize, "test"),
+            sign.message.trim_end_matches('.').to_owned() + "."
+        );
+        Some(Diagnostic::error("incomplete-results", message, sign.hint.clone()))
     }
 }
 

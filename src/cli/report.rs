@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use super::Failure;
 use super::input::InputArgs;
 use super::output::{self, plain};
-use crate::document::{self, ExportFormat, ExportOptions};
-use crate::import::paths;
+use crate::document::{self, ExportFormat, ExportOptions, ExportPreview};
+use crate::paths;
+use crate::words::count;
 use crate::{Analysis, Diagnostic, Severity};
 
 /// Empty in a build that had no `dist/suspectra.html`.
@@ -20,7 +21,8 @@ Examples:
   suspectra report report.html -o ranking.sarif
   suspectra report . --format markdown >> \"$GITHUB_STEP_SUMMARY\"
 
-HTML, JSON and links open again as a PATH. Home folders are always left out.")]
+HTML, JSON and links open again as a PATH. Home folders, secrets and source that is not the project's own are \
+always left out.")]
 pub(super) struct ReportArgs {
     /// The file to write: .html, .json, .csv, .md or .sarif [default: stdout]
     #[arg(short, long, value_name = "FILE", required_unless_present = "format")]
@@ -108,6 +110,9 @@ fn options_for(format: ExportFormat) -> ExportOptions {
         page: (format == ExportFormat::Html && !PAGE.is_empty()).then(|| PAGE.into()),
         home_folder: home.map(text),
         project_folder: project.map(text),
+        environment: std::env::vars_os()
+            .map(|(name, value)| (text(name.into()), text(value.into())))
+            .collect(),
         ..ExportOptions::default()
     }
 }
@@ -142,7 +147,7 @@ fn require_content(analysis: &Analysis, format: ExportFormat) -> Result<(), Fail
     let saves_all = matches!(format, ExportFormat::Html | ExportFormat::Json | ExportFormat::Link);
     let is_harmless = |obstacle: &Diagnostic| match obstacle.code {
         "no-failing-test" | "no-violated-group" => true,
-        "no-outcomes" | "failing-tests-cover-nothing" => saves_all,
+        "no-outcomes" | "failing-tests-cover-nothing" | "incomplete-results" => saves_all,
         _ => false,
     };
     let may_write = obstacle.as_ref().is_none_or(is_harmless);
@@ -164,7 +169,16 @@ fn write(
         Some(path) => {
             output::write_file(path, |out| write!(out, "{text}{ending}"))?;
             let size = indicatif::DecimalBytes(text.len() as u64);
-            output::say(&format!("Wrote {} ({size}).", plain(&path.to_string_lossy())));
+            let holds = match format {
+                ExportFormat::Html | ExportFormat::Json | ExportFormat::Link => {
+                    contents(&analysis.preview_export(options)?)
+                }
+                ExportFormat::Markdown => {
+                    "the top of the ranking with its code, and the failures' messages".into()
+                }
+                ExportFormat::Csv | ExportFormat::Sarif => "the ranking's places and scores".into(),
+            };
+            output::say(&format!("Wrote {} ({size}): {holds}.", plain(&path.to_string_lossy())));
         }
         None => output::print(|out| write!(out, "{text}{ending}"))?,
     }
@@ -174,4 +188,27 @@ fn write(
         );
     }
     Ok(())
+}
+
+fn contents(preview: &ExportPreview) -> String {
+    let some = |amount: u32, noun: &str| count(amount as usize, noun);
+    let source = match preview.source_files {
+        0 => "no source".into(),
+        files => format!("the source of {}", some(files, "file")),
+    };
+    let mut text = format!(
+        "the names and coverage of {}, {source}, and {} with traces",
+        some(preview.tests, "test"),
+        some(preview.messages, "failure")
+    );
+    if preview.secrets > 0 {
+        text += &format!("; {} masked", some(preview.secrets, "secret"));
+    }
+    if preview.foreign_sources > 0 {
+        text += &format!(
+            "; no source of {} from outside the project or ignored by git",
+            some(preview.foreign_sources, "file")
+        );
+    }
+    text
 }

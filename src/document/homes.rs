@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex, escape};
 
-use crate::import::paths;
+use crate::paths;
 
 /// As paths appear in text: plain, from Windows, escaped in a string, or in an address.
 const SEPARATOR: &str = r"(?:[/\\]+|%2[Ff]|%5[Cc])";

@@ -27,7 +27,9 @@ mod homes;
 mod link;
 mod open;
 mod preview;
+mod quotes;
 mod renaming;
+mod secrets;
 mod snapshot;
 
 pub use export::{ExportFormat, ExportOptions};

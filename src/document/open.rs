@@ -35,7 +35,7 @@ fn is_link(head: &Head) -> bool {
 }
 
 fn read(head: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnostic> {
-    let (state, run) = if is_html(head) {
+    let (state, run, is_old) = if is_html(head) {
         format::read(&mut Embedded::find(input)?)?
     } else if is_link(head) {
         let address = io::read_to_string(input.take(link::MOST_BYTES as u64))?;
@@ -44,7 +44,15 @@ fn read(head: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagno
     } else {
         format::read(input)?
     };
-    let saved = saved(state, &run.warnings);
+    let mut saved = saved(state, &run.warnings);
+    saved.notes.extend((is_old && saved.choices.settings.formula.eq_ignore_ascii_case("auto")).then(|| {
+        let message = "it was saved when auto had another model, so its ranking may have moved";
+        Diagnostic::warning(
+            super::snapshot::OTHER_MODEL,
+            message,
+            "Its tests, marks and notes are as they were.",
+        )
+    }));
     rank::check(&saved.choices.settings)?;
     sink.saved(run.into_spectrum()?, saved)
 }

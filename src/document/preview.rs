@@ -31,6 +31,10 @@ pub struct ExportPreview {
     pub marks: u32,
     /// How many times a home folder was taken out.
     pub home_mentions: u32,
+    /// How many secrets were masked.
+    pub secrets: u32,
+    /// How many files lose their source because they are not the project's own.
+    pub foreign_sources: u32,
 }
 
 /// A source file in an export.
@@ -46,7 +50,7 @@ pub struct SourceSize {
 impl Analysis {
     /// What [`export`](Self::export) would put in a saved analysis.
     pub fn preview_export(&self, options: &ExportOptions) -> Result<ExportPreview, Diagnostic> {
-        let Snapshot { spectrum, state, home_mentions, .. } = Snapshot::new(self, options)?;
+        let Snapshot { spectrum, state, removed, .. } = Snapshot::new(self, options)?;
         let size = |file: &File| {
             Some(SourceSize { bytes: file.source.as_ref()?.len() as u32, path: file.path.clone() })
         };
@@ -61,7 +65,9 @@ impl Analysis {
             messages: messages.count() as u32,
             notes: state.choices.notes.len() as u32,
             marks: state.choices.marks.len() as u32,
-            home_mentions,
+            home_mentions: removed.home_mentions,
+            secrets: removed.secrets,
+            foreign_sources: removed.foreign_sources,
         })
     }
 }

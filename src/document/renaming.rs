@@ -4,9 +4,30 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::homes::Homes;
+use super::secrets::Secrets;
 use crate::Analysis;
 use crate::hash::{HashMap, HashSet};
 use crate::spectrum::{Oracle, Spectrum};
+
+/// What is taken out of all text.
+pub(super) struct Private {
+    pub homes: Homes,
+    pub secrets: Secrets,
+}
+
+impl Private {
+    fn text<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        self.secrets.text(self.homes.text(text))
+    }
+
+    fn source<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        self.secrets.text(self.homes.source(text))
+    }
+
+    fn output<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        self.secrets.output(&self.homes.text(text)).into()
+    }
+}
 
 /// New names for those that change. Names that differed still differ.
 #[derive(Default)]
@@ -51,7 +72,7 @@ impl Renamed {
 pub(super) struct Names<'a> {
     analysis: &'a Analysis,
     /// With none, text stays as it is.
-    homes: Option<&'a Homes>,
+    private: Option<&'a Private>,
     paths: Renamed,
     elements: Renamed,
     tests: Renamed,
@@ -62,32 +83,33 @@ impl<'a> Names<'a> {
     #[cfg(target_arch = "wasm32")]
     pub(super) fn unchanged(analysis: &'a Analysis) -> Self {
         let (paths, elements, tests, groups) = Default::default();
-        Self { analysis, homes: None, paths, elements, tests, groups }
+        Self { analysis, private: None, paths, elements, tests, groups }
     }
 
-    pub(super) fn without(homes: &'a Homes, analysis: &'a Analysis) -> Self {
+    pub(super) fn without(private: &'a Private, analysis: &'a Analysis) -> Self {
+        let homes = &private.homes;
         let Spectrum { program, tests, groups, .. } = analysis.imported();
         let in_brackets = |name: &str, times| format!("{name} ({times})");
         let paths = program.files.iter().map(|file| file.path.as_str());
         let elements = program.elements.iter().filter_map(|element| element.name.as_deref());
         Self {
             analysis,
-            homes: Some(homes),
+            private: Some(private),
             paths: Renamed::new(paths, |path| homes.path(path), |path, times| format!("~{times}/{path}")),
             elements: Renamed::new(elements, |name| homes.path(name), in_brackets),
-            tests: Renamed::new(tests.iter().map(|test| &*test.name), |name| homes.text(name), in_brackets),
-            groups: Renamed::new(groups.iter().map(|it| &*it.name), |name| homes.text(name), in_brackets),
+            tests: Renamed::new(tests.iter().map(|test| &*test.name), |name| private.text(name), in_brackets),
+            groups: Renamed::new(groups.iter().map(|it| &*it.name), |name| private.text(name), in_brackets),
         }
     }
 
     pub(super) fn text(&self, text: &str) -> String {
-        self.homes.map_or(text.into(), |homes| homes.text(text).into())
+        self.private.map_or(text.into(), |private| private.text(text).into())
     }
 
     pub(super) fn path(&self, path: &str) -> String {
-        self.paths
-            .get(path)
-            .unwrap_or_else(|| self.homes.map_or(path.into(), |homes| homes.path(path).into()))
+        self.paths.get(path).unwrap_or_else(|| {
+            self.private.map_or(path.into(), |private| private.text(&private.homes.path(path)).into())
+        })
     }
 
     pub(super) fn element(&self, name: &str) -> String {
@@ -136,25 +158,26 @@ impl<'a> Names<'a> {
 
     /// Cleans every text in a copy of the imported spectrum.
     pub(super) fn spectrum(&self, spectrum: &mut Spectrum) {
-        let Some(homes) = self.homes else { return };
-        let clean = |text: &mut Arc<str>, how: for<'t> fn(&Homes, &'t str) -> Cow<'t, str>| {
-            if let Cow::Owned(cleaned) = how(homes, text) {
+        let Some(private) = self.private else { return };
+        let clean = |text: &mut Arc<str>, how: for<'t> fn(&Private, &'t str) -> Cow<'t, str>| {
+            if let Cow::Owned(cleaned) = how(private, text) {
                 *text = cleaned.into();
             }
         };
         let program = Arc::make_mut(&mut spectrum.program);
         for file in &mut program.files {
             self.paths.apply(&mut file.path);
-            file.source.iter_mut().for_each(|source| clean(source, Homes::source));
+            file.repository_path = file.repository_path.as_deref().map(|path| self.text(path));
+            file.source.iter_mut().for_each(|source| clean(source, Private::source));
         }
-        program.functions.iter_mut().for_each(|function| clean(&mut function.name, Homes::text));
+        program.functions.iter_mut().for_each(|function| clean(&mut function.name, Private::text));
         let names = program.elements.iter_mut().filter_map(|element| element.name.as_mut());
         names.for_each(|name| self.elements.apply(name));
         for test in &mut spectrum.tests {
             self.tests.apply(&mut test.name);
-            test.message.iter_mut().chain(&mut test.trace).for_each(|text| clean(text, Homes::text));
-            let slices = std::mem::take(&mut test.slices).into_iter();
-            test.slices = slices.map(|(variable, slice)| (self.text(&variable), slice)).collect();
+            test.message.iter_mut().chain(&mut test.trace).for_each(|text| clean(text, Private::output));
+            test.columns =
+                test.columns.iter().map(|(name, column)| (self.text(name).into(), column.clone())).collect();
         }
         for group in &mut spectrum.groups {
             self.groups.apply(&mut group.name);

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::hash::{HashSet, IndexMap};
-use crate::import::paths::{ancestors, base_name, extension, natural_order, parent};
+use crate::paths::{ancestors, base_name, extension, natural_order, parent};
 use crate::spectrum::Spectrum;
 use crate::{Analysis, Severity};
 

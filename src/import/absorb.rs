@@ -1,20 +1,10 @@
 //! Puts inputs that were read on another thread behind those read here, as if all had been read in turn.
 
-use std::sync::Arc;
-
-use super::catalog::{Catalog, RawElement, RawFile};
+use super::catalog::{Catalog, RawElement, RawFile, Span};
 use super::inputs::{Inputs, State};
-use super::join::Renumbering;
 use super::limits;
-use super::part::Part;
+use super::translation::Translation;
 use crate::Diagnostic;
-
-/// What another catalog's numbers are in this one.
-struct Translation {
-    files: Vec<RawFile>,
-    ids: Vec<u32>,
-    rows: Renumbering,
-}
 
 impl Inputs {
     pub(crate) fn absorb(&mut self, other: Self) {
@@ -45,44 +35,18 @@ impl Catalog {
             let known = entry.or_default();
             known.scopes.extend(facts.scopes.iter().map(|scope| self.scope + scope));
             known.is_package_path |= facts.is_package_path;
-            for (start, span) in facts.functions {
-                if known.would_learn(start, span.end) {
-                    known.functions.insert(start, span);
-                }
-            }
         }
         self.scope += other.scope;
-        let add = |RawElement { file, line, name, function }| match name {
-            Some(name) => self.named_at(&name, files[file as usize], line, function),
-            None => self.line(files[file as usize], line),
+        let spans = other.spans.into_iter();
+        let spans =
+            spans.map(|(span, name)| self.span(Span { file: files[span.file as usize], ..span }, || name));
+        let spans = spans.collect();
+        let add = |element: RawElement| {
+            let file = files[element.file as usize];
+            self.copy(element, file)
         };
-        let ids: Vec<u32> = other.elements.into_iter().map(add).collect::<Result<_, _>>()?;
-        Ok(Translation { files, rows: Renumbering::new(ids.clone()), ids })
-    }
-}
-
-impl Translation {
-    /// The pattern names every field, so that a new one with numbers in it cannot be left out unnoticed.
-    fn apply(&self, part: &mut Part) {
-        #[rustfmt::skip]
-        let Part {
-            listed, records, anonymous, columns, embedded, functions, changed, test_code, third_party, statements,
-            faults, lists_only_what_ran: _, repeats_are_retries: _, covers_all_tests: _, pointer_titles: _,
-            groups: _, matrix: _, source: _, changes: _, shards: _, saved: _, first_test_only: _, notes: _,
-        } = part;
-        for row in [listed, changed, test_code, third_party].into_iter().chain(statements) {
-            *row = self.rows.set(row);
-        }
-        let of_records =
-            records.iter_mut().flat_map(|it| it.covered.iter_mut().chain(it.slices.values_mut()));
-        let shared = of_records.chain(anonymous.iter_mut().map(|run| &mut run.covered));
-        shared.for_each(|row: &mut Arc<_>| *row = self.rows.row(row));
-        let ids = columns.iter_mut().chain(faults).flatten().chain(functions.iter_mut().map(|(id, _)| id));
-        ids.for_each(|id| *id = self.ids[*id as usize]);
-        let scripts = anonymous.iter_mut().flat_map(|run| &mut run.scripts).map(|script| &mut script.file);
-        scripts
-            .chain(embedded.iter_mut().map(|(file, _)| file))
-            .for_each(|file| *file = self.files[*file as usize]);
+        let ids = other.elements.into_iter().map(add).collect::<Result<_, _>>()?;
+        Ok(Translation::new(files, spans, ids))
     }
 }
 

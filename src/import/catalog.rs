@@ -2,13 +2,13 @@
 //!
 //! Ten thousand coverage files name the same lines, so they share this table and keep only numbers.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::element_name::{self, Place};
-use super::{limits, paths};
+use super::limits;
 use crate::Diagnostic;
 use crate::hash::{HashMap, IndexMap};
+use crate::paths;
 use crate::spectrum::Row;
 
 /// An index into [`Catalog::files`].
@@ -20,6 +20,8 @@ pub(crate) type RawId = u32;
 pub(super) struct Catalog {
     pub files: IndexMap<String, FileFacts>,
     pub elements: Vec<RawElement>,
+    /// The name to show for each function that a report gave, unless it has none worth showing.
+    pub spans: IndexMap<Span, Option<Arc<str>>>,
     /// Named elements that are not the first on their line.
     named: HashMap<Arc<str>, RawId>,
     /// Lines of one method come together, so its name is taken apart once.
@@ -33,8 +35,7 @@ pub(super) struct FileFacts {
     pub lines: HashMap<u32, RawId>,
     /// The first named element on each line. A small table for each file is far faster than one of all names.
     named_lines: HashMap<u32, RawId>,
-    /// Functions by first line.
-    pub functions: BTreeMap<u32, FunctionSpan>,
+
     /// The text that a report last brought for it, which the next can share.
     pub source: Option<Arc<str>>,
     /// The reports that name it. Two paths in one report are two files.
@@ -44,16 +45,21 @@ pub(super) struct FileFacts {
 }
 
 impl FileFacts {
-    /// Whether a function with these lines is new, or longer than the one known to start there.
-    pub(super) fn would_learn(&self, start: u32, end: Option<u32>) -> bool {
-        self.functions.get(&start).is_none_or(|known| known.end < end)
+    /// Each line that has an element, with the first such.
+    pub(super) fn all_lines(&self) -> impl Iterator<Item = (u32, RawId)> {
+        self.lines.iter().chain(&self.named_lines).map(|(&line, &id)| (line, id))
     }
 }
 
-#[derive(Clone)]
-pub(super) struct FunctionSpan {
-    pub name: Arc<str>,
+/// Where a report says that a function is.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Span {
+    pub file: RawFile,
+    pub start: u32,
+    /// With none, it lasts until the next one starts.
     pub end: Option<u32>,
+    /// The fingerprint of its name as the report spells it.
+    pub name: u64,
 }
 
 #[derive(Clone)]
@@ -100,6 +106,21 @@ impl Catalog {
         self.elements.push(RawElement { file, line, name: None, function: None });
         self.files[file as usize].lines.insert(line, id);
         Ok(id)
+    }
+
+    /// An element of this or another catalog, in the given file.
+    pub(super) fn copy(&mut self, element: RawElement, file: RawFile) -> Result<RawId, Diagnostic> {
+        match element.name {
+            Some(name) => self.named_at(&name, file, element.line, element.function),
+            None => self.line(file, element.line),
+        }
+    }
+
+    pub(super) fn span(&mut self, span: Span, name: impl FnOnce() -> Option<Arc<str>>) -> u32 {
+        let entry = self.spans.entry(span);
+        let index = entry.index() as u32;
+        entry.or_insert_with(name);
+        index
     }
 
     /// The element with this name, placed where the name says.

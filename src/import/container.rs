@@ -7,8 +7,9 @@ use flate2::read::MultiGzDecoder;
 
 use super::inputs::{Inputs, Origin};
 use super::read::{Head, ReadSeek};
-use super::{folders, limits, paths};
+use super::{folders, limits};
 use crate::Diagnostic;
+use crate::paths;
 
 /// A file's bytes. Those inside an archive can be read only once, in order.
 pub(super) enum Content<'a> {

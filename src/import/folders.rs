@@ -1,6 +1,6 @@
 //! What in a project is not worth reading.
 
-use super::paths;
+use crate::paths;
 
 const NEVER_OURS: &[&str] = &[
     ".git",
@@ -80,4 +80,13 @@ pub fn skips_folder(path: &str) -> bool {
 /// Whether a file that was found in a folder is known by its name to be of no use.
 pub(super) fn skips_file(path: &str) -> bool {
     paths::base_name(path).starts_with("._") || USELESS_EXTENSIONS.contains(&paths::extension(path).as_str())
+}
+
+/// Whether a file is named as tests usually are. It may be the project's own code all the same.
+pub(crate) fn is_named_as_test(path: &str) -> bool {
+    const ENDINGS: &[&str] = &["_test", "_tests", "_unittest", ".test", ".spec"];
+    let stem = paths::stem(path);
+    stem.starts_with("test_")
+        || ["conftest", "tests"].contains(&stem)
+        || ENDINGS.iter().any(|it| stem.ends_with(it))
 }

@@ -5,13 +5,15 @@ use std::io::{Cursor, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::catalog::Catalog;
+use super::checkout::Checkout;
 use super::container::{self, Content, Meter};
 use super::formats::{self, Format, Reader};
 use super::part::{Part, Saved};
 use super::read::{Head, ReadSeek};
 use super::sink::Sink;
-use super::{folders, limits, paths};
+use super::{folders, limits};
 use crate::Diagnostic;
+use crate::paths;
 use crate::spectrum::Spectrum;
 
 /// How a file came to be given.
@@ -27,6 +29,7 @@ pub enum Origin {
 pub(crate) struct Inputs {
     pub(super) catalog: Catalog,
     pub(super) files: Vec<Input>,
+    pub(crate) checkouts: Vec<Checkout>,
     /// How many of `files` have been searched for saved choices.
     searched: usize,
     pub(super) source_bytes: usize,

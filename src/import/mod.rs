@@ -6,6 +6,7 @@
 #[cfg(feature = "cli")]
 mod absorb;
 mod catalog;
+mod checkout;
 mod container;
 mod element_name;
 mod folders;
@@ -16,21 +17,28 @@ mod join;
 pub(crate) mod limits;
 mod outcome;
 mod part;
-pub(crate) mod paths;
+
 mod read;
 mod recipes;
+mod recording;
 mod repairs;
+mod repeats;
 mod sink;
 mod summary;
 mod test_name;
+mod translation;
 
+#[cfg(feature = "cli")]
+pub(crate) use checkout::Checkout;
+#[cfg(feature = "cli")]
+pub(crate) use folders::is_named_as_test;
 pub use folders::skips_folder;
 pub use formats::coverage_json::{CoverageFunction, CoverageGroup, CoverageJson, CoverageTest};
 #[cfg(any(feature = "cli", target_arch = "wasm32"))]
 pub(crate) use formats::gzoltar::matrix::MatrixRows;
 #[cfg(feature = "cli")]
 pub(crate) use formats::source::is_source;
-pub(crate) use formats::{Format, Reader};
+pub(crate) use formats::{Format, Reader, UNNAMED_FAILURE};
 pub use formats::{FormatInfo, formats};
 pub(crate) use group::NamedGroup;
 pub(crate) use inputs::Inputs;

@@ -1,25 +1,29 @@
 //! What one input file gave. Its rows hold the catalog's ids.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::catalog::{RawFile, RawId};
 use super::group::NamedGroup;
 use super::limits;
 use super::test_name::TestName;
-use crate::spectrum::{Outcome, Row, Shard};
+use crate::spectrum::{Columns, Outcome, Row, Shard};
 use crate::{Choices, Diagnostic};
 
 #[derive(Clone, Default)]
 pub(super) struct Part {
     /// The lines that it lists as executable.
     pub listed: Row,
+    /// The catalog's files and function spans that it names.
+    pub files: Row,
+    pub spans: Row,
+    /// It lists every statement of its files, so another listing of a path is of other code.
+    pub lists_every_statement: bool,
     /// It lists whatever ran, executable statement or not, so any other listing of a file is better.
     pub lists_only_what_ran: bool,
     /// What it says about tests by name.
     pub records: Vec<Record>,
-    /// A repeated test is a further attempt, and the last decides.
-    pub repeats_are_retries: bool,
+    /// Its column titles, such as `name` and `status`, would suit a project's own data as well.
+    pub may_be_other_data: bool,
     /// It covers a whole run, so a test that it does not name ran no measured line.
     pub covers_all_tests: bool,
     /// Coverage that does not say whose it is.
@@ -30,25 +34,30 @@ pub(super) struct Part {
     /// A matrix's rows, in terms of its own columns.
     pub matrix: Option<Matrix>,
     /// Names for a matrix's columns.
-    pub columns: Option<Vec<RawId>>,
+    pub column_names: Option<Vec<RawId>>,
     /// The text of a source file.
     pub source: Option<Arc<str>>,
     /// Source that came inside a report.
     pub embedded: Vec<(RawFile, Arc<str>)>,
     /// The function of each element, from a saved analysis.
     pub functions: Vec<(RawId, Arc<str>)>,
-    /// Changed lines by path, from a diff.
-    pub changes: Vec<(String, Vec<u32>)>,
-    pub changed: Row,
+    /// The hunks of a diff, by path.
+    pub changes: Vec<(String, Vec<Hunk>)>,
+    /// The text of a `.gitignore`.
+    pub ignore_rules: Option<String>,
+    /// Where a saved analysis found each file's source in the repository.
+    pub repository_paths: Vec<(RawFile, String)>,
+    /// Evidence about the program.
+    pub columns: Columns,
     pub test_code: Row,
     pub third_party: Row,
-    pub statements: [Row; 4],
+
     pub faults: Vec<Vec<RawId>>,
     pub shards: Vec<Shard>,
     /// It is a saved analysis.
     pub saved: Option<Saved>,
     /// Signs that coverage.py gave each line to one test only.
-    pub first_test_only: FirstTestOnly,
+    pub first_test_only: Option<FirstTestOnly>,
     pub notes: Vec<Diagnostic>,
 }
 
@@ -62,13 +71,27 @@ pub(crate) struct Saved {
     pub notes: Vec<Diagnostic>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum FirstTestOnly {
-    #[default]
-    No,
-    /// No line has two tests, as may also be so in a small honest suite.
-    Possibly,
-    Surely,
+#[derive(Clone)]
+pub(super) struct FirstTestOnly {
+    /// A line of each function that some test ran only a later part of.
+    pub entered_late: Vec<RawId>,
+    /// How many functions were looked at.
+    pub functions: usize,
+    /// Whether any line has two tests.
+    pub has_shared_lines: bool,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Hunk {
+    /// Its first line in the new file, and the [`fingerprint`] of each of its lines there.
+    pub start: u32,
+    pub lines: Vec<u64>,
+    pub changed: Vec<u32>,
+}
+
+/// Equal for lines that differ only in the white space around them.
+pub(super) fn fingerprint(line: &str) -> u64 {
+    std::hash::BuildHasher::hash_one(&foldhash::quality::FixedState::default(), line.trim())
 }
 
 /// A test's result, its coverage, or both.
@@ -77,7 +100,10 @@ pub(super) struct Record {
     pub name: TestName,
     pub outcome: Outcome,
     pub covered: Option<Arc<Row>>,
-    pub slices: BTreeMap<String, Arc<Row>>,
+    pub columns: Columns,
+    pub unfinished: bool,
+    /// The name that it had before a number told it from another test of that name.
+    pub namesake: Option<TestName>,
     pub message: Option<Arc<str>>,
     pub trace: Option<Arc<str>>,
     pub runtime: Option<f64>,
@@ -120,6 +146,7 @@ fn tidy(text: &str) -> Option<Arc<str>> {
 #[derive(Clone, Default)]
 pub(super) struct Anonymous {
     pub covered: Arc<Row>,
+    pub columns: Columns,
     /// V8's ranges, which become lines once the source is there.
     pub scripts: Vec<Script>,
     /// A label that may be the test's name.
@@ -132,14 +159,16 @@ pub(super) struct Anonymous {
 pub(super) struct Script {
     pub file: RawFile,
     pub ranges: Vec<ScriptRange>,
+    /// Its length in UTF-16 units, if it was loaded during the run.
+    pub length: Option<u32>,
 }
 
-/// A stretch of a script in UTF-16 units, and whether it ran.
+/// A stretch of a script in UTF-16 units, and how often it ran.
 #[derive(Clone, Copy)]
 pub(super) struct ScriptRange {
     pub start: u32,
     pub end: u32,
-    pub ran: bool,
+    pub count: f64,
 }
 
 #[derive(Clone, Default, PartialEq)]

@@ -32,7 +32,7 @@ impl Recipe {
 
     /// The recipe for the language of a source file.
     pub(super) fn for_source(path: &str) -> &'static Self {
-        match super::paths::extension(path).as_str() {
+        match crate::paths::extension(path).as_str() {
             "py" => &PYTHON,
             "js" | "jsx" | "mjs" | "cjs" | "ts" | "tsx" | "mts" | "cts" | "vue" | "svelte" => &JEST,
             "rs" => &RUST,
@@ -97,25 +97,51 @@ done"#,
 const NODE: Recipe = Recipe {
     id: "node",
     title: "node:test",
-    commands: r#"rm -rf per-test; node --test --test-reporter=junit > junit.xml
-for name in "first test" "second test"; do
-  NODE_V8_COVERAGE="per-test/$name" node --test --test-name-pattern="^$name\$"
-done"#,
-    then: "List your tests' names in the loop. Give the whole project folder: V8's coverage needs the source.",
+    commands: r#"rm -rf per-test; mkdir per-test; echo test,outcome,coverage > per-test/tests.csv
+cat > per-test-hook.mjs <<'END'
+import { appendFileSync, writeFileSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import { Session } from "node:inspector/promises";
+import { afterEach, beforeEach } from "node:test";
+if (process.env.NODE_TEST_CONTEXT) {
+  const [session, folder] = [new Session(), import.meta.dirname];
+  session.connect();
+  await session.post("Profiler.enable");
+  await session.post("Profiler.startPreciseCoverage", { callCount: true, detailed: true });
+  const take = () => session.post("Profiler.takePreciseCoverage");
+  let running;
+  beforeEach(async ({ fullName }) => {
+    if (running && fullName.startsWith(`${running} > `)) return;
+    running = fullName;
+    await take();
+  });
+  afterEach(async (test) => {
+    if (test.fullName !== running) return;
+    const [name, file] = [running.replaceAll('"', '""'), `${randomUUID()}.json`];
+    running = undefined;
+    const result = (await take()).result.filter(({ url }) => url !== import.meta.url);
+    writeFileSync(`${folder}/per-test/${file}`, JSON.stringify({ result }));
+    appendFileSync(`${folder}/per-test/tests.csv`, `"${name}",,${file}\n`);
+  });
+}
+END
+node --test --import ./per-test-hook.mjs --test-reporter=tap > results.tap"#,
+    then: "It needs Node 20.16 or later. Give the whole project folder: V8's coverage needs the source. A test \
+           and its subtests count as one.",
     shortcut: None,
 };
 
 const RUST: Recipe = Recipe {
     id: "rust",
     title: "Rust",
-    commands: r#"rm -rf per-test; mkdir per-test; echo test,outcome,coverage > results.csv; n=0
+    commands: r#"rm -rf per-test; mkdir per-test; echo test,outcome,coverage,trace > results.csv; n=0
 for name in $(cargo test --tests -q -- --list | sed -n 's/: test$//p' | sort -u); do
   n=$((n + 1)); cargo llvm-cov clean --profraw-only
-  case $(cargo llvm-cov --no-report --tests -- --exact "$name" || echo FAILED) in
-    *FAILED) outcome=failed ;; *"ok. 1 passed"*) outcome=passed ;; *) outcome=skipped ;;
-  esac
+  output=$(RUST_BACKTRACE=1 cargo llvm-cov --no-report --tests -- --exact "$name" || echo FAILED)
+  case $output in *FAILED) outcome=failed ;; *"ok. 1 passed"*) outcome=passed ;; *) outcome=skipped ;; esac
   cargo llvm-cov report --lcov --output-path per-test/$n.info
-  echo "$name,$outcome,per-test/$n.info" >> results.csv
+  trace=$(printf '%s\n' "$output" | sed -n 's/"/""/g; /panicked at/,/^failures:/p')
+  printf '%s,%s,per-test/%s.info,"%s"\n' "$name" $outcome $n "$trace" >> results.csv
 done"#,
     then: "It needs cargo-llvm-cov. Give the per-test folder, results.csv and your source.",
     shortcut: Some("suspectra run -- cargo test"),
@@ -124,14 +150,12 @@ done"#,
 const GO: Recipe = Recipe {
     id: "go",
     title: "Go",
-    commands: r#"rm -rf per-test; mkdir per-test; echo test,outcome > results.csv
+    commands: r#"rm -rf per-test; mkdir per-test
 for name in $(go test -list '^Test' ./... | grep '^Test' | sort -u); do
-  case $(go test -v -run "^$name\$" -coverpkg=./... -coverprofile=per-test/$name.out ./... || echo FAILED) in
-    *FAILED) outcome=failed ;; *"--- PASS: $name "*) outcome=passed ;; *) outcome=skipped ;;
-  esac
-  echo "$name,$outcome" >> results.csv
+  go test -json -run "^$name\$" -covermode=atomic -coverpkg=./... -coverprofile=per-test/$name.out ./... \
+    > per-test/$name.json
 done"#,
-    then: "Give the per-test folder, results.csv and your source. A test and its subtests count as one.",
+    then: "Give the per-test folder and your source. A test and its subtests count as one.",
     shortcut: Some("suspectra run -- go test ./..."),
 };
 

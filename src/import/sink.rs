@@ -3,21 +3,22 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::catalog::{Catalog, FunctionSpan, RawFile, RawId};
+use super::catalog::{Catalog, RawFile, RawId, Span};
 use super::group::NamedGroup;
-use super::join::Renumbering;
 use super::limits;
-use super::part::{Anonymous, Part, Record, Saved};
+use super::part::{Anonymous, Part, Record, Saved, fingerprint};
+use super::recording::Recording;
 use super::test_name::TestName;
 use crate::Diagnostic;
-use crate::spectrum::{RowBuilder, Spectrum};
+use crate::spectrum::Renumbering;
+use crate::spectrum::{RowBuilder, Spectrum, for_each_line};
 
 /// Collects one file's [`Part`].
 pub(crate) struct Sink<'a> {
     pub(super) part: Part,
     pub(super) catalog: &'a mut Catalog,
     listed: RowBuilder,
-    hits: RowBuilder,
+    run: Recording,
     noted_odd_count: bool,
     /// By how many lines the latest blocks were longer than usual.
     block_lines: usize,
@@ -26,22 +27,30 @@ pub(crate) struct Sink<'a> {
 impl<'a> Sink<'a> {
     pub(super) fn new(catalog: &'a mut Catalog) -> Self {
         catalog.open_scope();
-        let (listed, hits) = Default::default();
-        Self { part: Part::default(), catalog, listed, hits, noted_odd_count: false, block_lines: 0 }
+        let (listed, run) = Default::default();
+        Self { part: Part::default(), catalog, listed, run, noted_odd_count: false, block_lines: 0 }
     }
 
     pub(super) fn finish(mut self) -> Part {
         self.part.listed = self.listed.finish();
+        // Names bring their files with them.
+        let (elements, mut last) = (&self.catalog.elements, None);
+        for_each_line(&self.part.listed, |id| {
+            let file = elements[id].file;
+            if last.replace(file) != Some(file) {
+                self.part.files.insert(file);
+            }
+        });
         self.part
     }
 
     pub(super) fn file(&mut self, path: &str) -> Result<RawFile, Diagnostic> {
-        self.catalog.file(path)
+        self.catalog.file(path).inspect(|&file| _ = self.part.files.insert(file))
     }
 
     /// A file whose path starts with its package, not with a folder of the project.
     pub(super) fn package_file(&mut self, path: &str) -> Result<RawFile, Diagnostic> {
-        let file = self.catalog.file(path)?;
+        let file = self.file(path)?;
         self.catalog.files[file as usize].is_package_path = true;
         Ok(file)
     }
@@ -76,8 +85,22 @@ impl<'a> Sink<'a> {
         if line > 0 {
             let id = self.line(file, line)?;
             if self.ran(count) {
-                self.hits.push(id);
+                self.run.hit(id, count);
             }
+        }
+        Ok(())
+    }
+
+    /// Notes how often a run left a line by its `way`th way out.
+    pub(super) fn branch(
+        &mut self,
+        file: RawFile,
+        line: u32,
+        way: usize,
+        count: f64,
+    ) -> Result<(), Diagnostic> {
+        if line > 0 && count > 0.0 {
+            self.run.branch(self.catalog.line(file, line)?, way);
         }
         Ok(())
     }
@@ -96,8 +119,8 @@ impl<'a> Sink<'a> {
 
     /// Ends a report on one run, whose lines came through [`hit`](Self::hit).
     pub(super) fn end_run(&mut self) -> &mut Anonymous {
-        let covered = Arc::new(std::mem::take(&mut self.hits).finish());
-        self.part.anonymous.insert(Anonymous { covered, ..Anonymous::default() })
+        let (covered, columns) = std::mem::take(&mut self.run).finish();
+        self.part.anonymous.insert(Anonymous { covered: Arc::new(covered), columns, ..Anonymous::default() })
     }
 
     /// Whether a count is above zero.
@@ -114,13 +137,15 @@ impl<'a> Sink<'a> {
 
     /// Notes where a function is. With no `end`, it lasts until the next one starts.
     pub(super) fn function(&mut self, file: RawFile, name: &str, start: u32, end: Option<u32>) {
-        let facts = &mut self.catalog.files[file as usize];
-        if facts.would_learn(start, end) && !name.is_empty() && name.len() <= limits::NAME.most {
+        let shown = || {
             let name = format!("{:#}", rustc_demangle::demangle(name));
             // A function with no name is better shown as part of the one around it.
-            if !name.contains("{closure") && !name.starts_with("(anonymous") {
-                facts.functions.insert(start, FunctionSpan { name: name.into(), end });
-            }
+            (!name.contains("{closure") && !name.starts_with("(anonymous")).then(|| name.into())
+        };
+        if !name.is_empty() && name.len() <= limits::NAME.most {
+            self.part
+                .spans
+                .insert(self.catalog.span(Span { file, start, end, name: fingerprint(name) }, shown));
         }
     }
 
@@ -152,6 +177,11 @@ impl<'a> Sink<'a> {
         {
             self.source(raw, text);
         }
+        let found = files
+            .iter()
+            .zip(&program.files)
+            .filter_map(|(&raw, it)| Some((raw, it.repository_path.clone()?)));
+        self.part.repository_paths = found.collect();
         let mut ids = Vec::with_capacity(program.elements.len());
         for element in &program.elements {
             let file = files[element.file as usize];
@@ -165,10 +195,11 @@ impl<'a> Sink<'a> {
             ids.push(id);
         }
         let renumbering = Renumbering::new(ids);
-        self.part.changed = renumbering.set(&program.changed);
+        self.part.columns = program.columns.clone();
+        self.part.columns.rows_mut().for_each(|row| *row = renumbering.row(row));
         self.part.test_code = renumbering.set(&program.test_code);
         self.part.third_party = renumbering.set(&program.third_party);
-        self.part.statements = program.statements.each_ref().map(|row| renumbering.set(row));
+
         self.part.faults = spectrum.faults.iter().map(|fault| renumbering.list(fault)).collect();
         let names = |tests: &[u32]| {
             tests.iter().map(|&test| spectrum.tests[test as usize].name.to_string()).collect()
@@ -178,10 +209,12 @@ impl<'a> Sink<'a> {
             let (sources, follow_ups) = (names(&group.sources), names(&group.follow_ups));
             self.group(NamedGroup { name, relation, sources, follow_ups, verdict: group.verdict })?;
         }
-        for test in spectrum.tests {
+        for mut test in spectrum.tests {
+            test.columns.rows_mut().for_each(|row| *row = renumbering.row(row));
             self.record(Record {
                 covered: test.coverage.map(|row| renumbering.row(&row)),
-                slices: test.slices.into_iter().map(|(name, row)| (name, renumbering.row(&row))).collect(),
+                columns: test.columns,
+                unfinished: test.unfinished,
                 message: test.message,
                 trace: test.trace,
                 runtime: test.runtime,

@@ -98,6 +98,39 @@ impl TestName {
         Self::of(self.suite(), cut(self.name()), cut(&self.shown)).spelled(self.spelling)
     }
 
+    pub(super) fn numbered(&self, times: u32) -> Self {
+        Self::of(self.suite(), &format!("{} ({times})", self.name()), &format!("{} ({times})", self.shown))
+    }
+
+    /// The name of a test in one of several packages.
+    pub(super) fn within(&self, folder: &str) -> Self {
+        let suite = format!("{}.{}", folder.replace('/', "."), self.suite());
+        let shown = format!("{folder}{}{}", if self.is_pytest_id() { "/" } else { " > " }, self.shown);
+        Self::of(suite.trim_end_matches('.'), self.name(), &shown).spelled(self.spelling)
+    }
+
+    /// The tests that this one may be a subtest or a parameter case of, outermost first.
+    pub(super) fn parents(&self) -> Vec<Self> {
+        let name = self.name();
+        let is_go = ["Test", "Fuzz", "Benchmark"].iter().any(|kind| name.starts_with(kind));
+        let mut ends: Vec<usize> =
+            name.match_indices(if is_go { "/" } else { " > " }).map(|(at, _)| at).collect();
+        let parameters =
+            name.find(['[', '(']).filter(|&at| !name[..at].contains(' ') && name.ends_with([']', ')']));
+        ends.extend(parameters.or(name.find(" with data set ")).filter(|&at| at > 0));
+        ends.sort_unstable();
+        let shown = self.shown.strip_suffix(name).unwrap_or_default();
+        let parent = |end: usize| Self::of(self.suite(), &name[..end], &format!("{shown}{}", &name[..end]));
+        ends.into_iter().map(parent).collect()
+    }
+
+    /// The suites around it, as names of tests.
+    pub(super) fn suites(&self) -> impl Iterator<Item = Self> {
+        let suite = self.suite();
+        let ends = suite.match_indices(" > ").map(|(at, _)| at).chain([suite.len()]);
+        ends.filter(|&end| end > 0).map(|end| Self::in_file("", &suite[..end]))
+    }
+
     /// The name without its separators, which differ by tool: first whole, then with ever less of its suite.
     pub(super) fn loose_forms(&self) -> Vec<String> {
         let (suite, name) =

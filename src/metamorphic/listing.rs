@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::sliced_variables;
 use crate::Analysis;
-use crate::import::paths::natural_order;
+use crate::paths::natural_order;
 use crate::spectrum::{Group, Outcome, Totals};
 use crate::views::Page;
 

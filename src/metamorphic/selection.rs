@@ -43,8 +43,8 @@ pub(crate) fn relation_names(spectrum: &Spectrum) -> Vec<&str> {
 /// The variables that have dynamic slices, and how many tests have one for each.
 pub(crate) fn sliced_variables(spectrum: &Spectrum) -> BTreeMap<&str, usize> {
     let mut variables = BTreeMap::new();
-    for variable in spectrum.tests.iter().flat_map(|test| test.slices.keys()) {
-        *variables.entry(variable.as_str()).or_default() += 1;
+    for (variable, _) in spectrum.tests.iter().flat_map(|test| test.columns.slices()) {
+        *variables.entry(variable).or_default() += 1;
     }
     variables
 }
@@ -84,7 +84,7 @@ fn check_slice(spectrum: &Spectrum, variable: &str) -> Option<Diagnostic> {
     let lacking = spectrum
         .tests
         .iter()
-        .filter(|test| test.coverage.is_some() && !test.slices.contains_key(variable))
+        .filter(|test| test.coverage.is_some() && test.columns.slice(variable).is_none())
         .count();
     (lacking > 0).then(|| {
         let tests = format!("{} {}", count(lacking, "test"), agree(lacking, "has", "have"));

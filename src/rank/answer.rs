@@ -4,7 +4,7 @@ use roaring::MultiOps;
 use serde::Serialize;
 
 use super::{Evidence, Level, Ranking, auto};
-use crate::spectrum::{Oracle, Row};
+use crate::spectrum::{Oracle, Outcome, Row, Totals, Trial};
 use crate::words::{agree, count, number};
 use crate::{Analysis, Diagnostic};
 
@@ -36,19 +36,25 @@ impl Analysis {
         let &start = ranking.order().first().ok_or_else(|| {
             Diagnostic::error("all-hidden", "Every line is hidden.", "Show test and third-party code.")
         })?;
-        let (counts, failed) = (evidence.counts, evidence.counts.failed as usize);
+        let uncovered: Totals =
+            evidence.trials.uncovered(evidence.spectrum).map(|trial| trial.outcome).collect();
+        let other_failures = if self.selected_problem().is_some() { 0 } else { uncovered.failed };
+        let (failed, passed) = (
+            (evidence.counts.failed + other_failures) as usize,
+            (evidence.counts.passed + uncovered.passed) as usize,
+        );
+        let is_unfinished = |trial: Trial| evidence.spectrum.tests[trial.id as usize].unfinished;
         let (noun, verb) = match evidence.trials.oracle {
+            Oracle::Tests if evidence.trials.with_outcome(Outcome::Failed).all(is_unfinished) => {
+                ("test", "did not finish")
+            }
             Oracle::Tests => ("test", agree(failed, "fails", "fail")),
             Oracle::Groups => ("group", agree(failed, "is violated", "are violated")),
         };
         let level = ranking.level();
         let it = if level == Level::Line { "it" } else { "its most suspicious line" };
         Ok(Answer {
-            situation: format!(
-                "{} of {} {verb}.",
-                number(failed as u64),
-                count(failed + counts.passed as usize, noun)
-            ),
+            situation: format!("{} of {} {verb}.", number(failed as u64), count(failed + passed, noun)),
             start,
             place: level.short_name(&evidence.spectrum.program, start),
             reason: auto::who_runs(evidence, start, it),
@@ -59,6 +65,7 @@ impl Analysis {
 
     fn remarks(&self, ranking: &Ranking, start: u32, trial: &str) -> Vec<String> {
         let (unit, mut remarks) = (ranking.level().noun(), Vec::new());
+        remarks.extend(self.without_coverage());
         let (tied, alike) = (ranking.tie(start).len() - 1, self.alike(ranking, start));
         if alike > 0 {
             let hint = if ranking.scores().are_probabilities && alike > tied {
@@ -86,6 +93,28 @@ impl Analysis {
             }
         }
         remarks
+    }
+
+    fn without_coverage(&self) -> Option<String> {
+        let evidence = self.evidence();
+        let uncovered: Totals =
+            evidence.trials.uncovered(evidence.spectrum).map(|trial| trial.outcome).collect();
+        let kinds = [(uncovered.failed, "failing test"), (uncovered.passed, "passing test")];
+        let some = kinds
+            .into_iter()
+            .filter(|(tests, _)| *tests > 0)
+            .map(|(tests, noun)| count(tests as usize, noun));
+        let (who, all) = (Vec::from_iter(some).join(" and "), (uncovered.failed + uncovered.passed) as usize);
+        let repair = match self.import_summary().without_outcome.len() {
+            0 => String::new(),
+            untied => format!(
+                " Coverage under {} has no outcome; if it is theirs, tie them together.",
+                count(untied, "other name")
+            ),
+        };
+        (all > 0).then(|| {
+            format!("{who} {} no coverage, and may run any line.{repair}", agree(all, "has", "have"))
+        })
     }
 
     /// How many other ranked lines exactly the same trials run.

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::import::paths::base_name;
 use crate::spectrum::{ElementId, Program};
 
 /// What is ranked. A function or a file has the score of its best line, or the sum of its lines'
@@ -47,7 +46,7 @@ impl Level {
 
     /// The same for a sentence, without folders.
     pub(super) fn short_name(self, program: &Program, id: ElementId) -> String {
-        let file = base_name(&program.file_of(id).path);
+        let file = program.short_path(id);
         self.label(program, id, file).unwrap_or_else(|| program.short_name(id).into())
     }
 

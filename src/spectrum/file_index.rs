@@ -2,10 +2,10 @@
 
 use super::Program;
 use crate::hash::HashMap;
-use crate::import::paths::{base_name, ends_with, normalize};
+use crate::paths::{base_name, ends_with, normalize};
 
 pub(crate) struct FileIndex<'a> {
-    program: &'a Program,
+    pub(super) program: &'a Program,
     by_path: HashMap<&'a str, u32>,
     /// By their names, and by their names with their folders': thousands can be called `mod.rs`.
     by_ending: HashMap<&'a str, Vec<u32>>,

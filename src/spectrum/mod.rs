@@ -1,18 +1,22 @@
 //! The data that every technique works on: a program, its tests, and what each test ran.
 
+mod columns;
 mod file_index;
 mod program;
+mod renumbering;
 mod row;
 mod row_builder;
+pub(crate) mod trace;
 mod trials;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use columns::{Column, Columns, column, unite};
 pub(crate) use file_index::FileIndex;
 pub use program::{Element, ElementId, File, Function, Hidden, Program};
+pub(crate) use renumbering::Renumbering;
 pub use row::Row;
 pub(crate) use row::{count_members, for_each_line, runs};
 pub(crate) use row_builder::{RowBuilder, row_from_bits, row_from_runs};
@@ -75,8 +79,9 @@ pub struct Test {
     pub trace: Option<Arc<str>>,
     /// Seconds that it took.
     pub runtime: Option<f64>,
-    /// Dynamic slices, by the variable that they were taken on.
-    pub slices: BTreeMap<String, Arc<Row>>,
+    /// A time limit that nobody chose stopped it. It counts as failing only if nothing else fails.
+    pub unfinished: bool,
+    pub(crate) columns: Columns,
 }
 
 /// Tests whose outputs must stand in a relation.

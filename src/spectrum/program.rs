@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{FileIndex, Row};
+use super::{Columns, FileIndex, Row, column};
+use crate::paths;
+use crate::syntax::Outline;
 
 /// An index into [`Program::elements`].
 pub type ElementId = u32;
@@ -24,10 +26,7 @@ pub struct Program {
     pub test_code: Row,
     /// Elements of dependencies.
     pub third_party: Row,
-    /// Elements that changed recently.
-    pub changed: Row,
-    /// Elements by their kind of statement, which a saved analysis keeps of source that it leaves out.
-    pub statements: [Row; 4],
+    pub(crate) columns: Columns,
 }
 
 /// A source file.
@@ -39,6 +38,12 @@ pub struct File {
     pub source: Option<Arc<str>>,
     /// Its elements.
     pub elements: Range<ElementId>,
+    /// The statements of its source.
+    pub(crate) outline: Arc<Outline>,
+    /// Where its source was found, from the root of the repository.
+    pub(crate) repository_path: Option<String>,
+    /// Its source is ignored by git or outside the project, and so is never exported.
+    pub(crate) is_private: bool,
 }
 
 /// A function or method.
@@ -88,8 +93,20 @@ impl Program {
     pub fn short_name(&self, id: ElementId) -> Cow<'_, str> {
         match self.elements[id as usize].line {
             0 => self.name(id),
-            line => format!("{}:{line}", crate::import::paths::base_name(&self.file_of(id).path)).into(),
+            line => format!("{}:{line}", self.short_path(id)).into(),
         }
+    }
+
+    /// The name of an element's file, with as many folders as tell it from other files.
+    pub(crate) fn short_path(&self, id: ElementId) -> &str {
+        let path = &self.file_of(id).path;
+        let name = paths::base_name(path);
+        let namesakes = Vec::from_iter(
+            self.files.iter().filter(|it| paths::ends_with(&it.path, name) && it.path != *path),
+        );
+        let is_distinct =
+            |ending: &&str| namesakes.iter().all(|other| !paths::ends_with(&other.path, ending));
+        paths::suffixes(path).filter(is_distinct).last().unwrap_or(path)
     }
 
     /// The file that holds an element.
@@ -123,6 +140,11 @@ impl Program {
             let (path, line) = name.rsplit_once(':')?;
             self.elements_at(self.find_file(path)?, line.parse().ok()?).next()
         })
+    }
+
+    /// The elements that changed recently.
+    pub fn changed(&self) -> &Row {
+        self.columns.set(column::CHANGED)
     }
 
     /// Why an element is hidden by default, if it is.

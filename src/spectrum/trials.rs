@@ -47,6 +47,14 @@ impl Trials {
         Self { oracle: Oracle::Tests, slice: None, list }
     }
 
+    /// When tests are the trials, those that passed or failed and left no coverage. They count for no line.
+    pub(crate) fn uncovered<'a>(&self, spectrum: &'a Spectrum) -> impl Iterator<Item = Trial> + use<'a> {
+        let tests = if self.oracle == Oracle::Tests { &spectrum.tests[..] } else { &[] };
+        let uncovered =
+            (0..).zip(tests).filter(|(_, test)| test.coverage.is_none() && test.outcome.is_decided());
+        uncovered.map(|(id, test)| Trial { id, outcome: test.outcome })
+    }
+
     /// The trials that ended one way.
     pub fn with_outcome(&self, outcome: Outcome) -> impl Iterator<Item = Trial> + '_ {
         self.list.iter().copied().filter(move |trial| trial.outcome == outcome)
@@ -62,8 +70,8 @@ impl Trials {
 
     /// The slice that stands for a test.
     pub fn slice_of<'a>(&self, test: &'a Test) -> Option<&'a Row> {
-        let dynamic = self.slice.as_ref().and_then(|variable| test.slices.get(variable));
-        dynamic.or(test.coverage.as_ref()).map(|row| &**row)
+        let dynamic = self.slice.as_ref().and_then(|variable| test.columns.slice(variable));
+        dynamic.or(test.coverage.as_deref())
     }
 
     /// The slices of a group's members, or the one slice of a test.

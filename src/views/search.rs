@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use super::{LineView, Page};
 use crate::Analysis;
+
 use crate::spectrum::{ElementId, Program};
 
 /// Which entries of the ranking to show: those that hold a line that meets every condition.
@@ -75,7 +76,7 @@ impl Analysis {
             let tally = counts.tally(id);
             (!filter.run_by_every_failure || tally.nf == 0)
                 && (!filter.run_by_no_pass || tally.ep == 0)
-                && (!filter.changed || program.changed.contains(id))
+                && (!filter.changed || program.changed().contains(id))
                 && (!filter.noted || noted.contains(id))
         };
         let mut kept: Vec<bool> = (0..program.elements.len() as u32).map(meets).collect();

@@ -66,7 +66,7 @@ impl Analysis {
 
     /// A file, with the lines that `test` ran flagged.
     pub fn source_view(&self, file: u32, test: Option<TestId>) -> Option<SourceView> {
-        let File { path, source, elements } = self.program().files.get(file as usize)?;
+        let File { path, source, elements, .. } = self.program().files.get(file as usize)?;
         let count = if source.is_some() { u32::MAX } else { 0 };
         Some(SourceView {
             path: path.clone(),

@@ -38,11 +38,7 @@ pub fn sample_files(name: &str) -> Vec<(String, &'static [u8])> {
 
 /// A sample, given as a whole folder.
 pub fn sample(name: &str) -> Analysis {
-    let mut analysis = Analysis::new();
-    for (path, content) in sample_files(name) {
-        analysis.add(&path, Origin::Found, std::io::Cursor::new(content));
-    }
-    analysis
+    folder_of(&sample_files(name))
 }
 
 /// An analysis of files that are given one by one.
@@ -88,4 +84,13 @@ pub fn for_all<S: Strategy>(cases: u32, strategy: S, property: impl Fn(S::Value)
         Ok(())
     });
     result.unwrap_or_else(|failure| panic!("{failure}"));
+}
+
+/// An analysis of files that were found in a folder.
+pub fn folder_of(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Analysis {
+    let mut analysis = Analysis::new();
+    for (path, content) in files {
+        analysis.add(path.as_ref(), Origin::Found, std::io::Cursor::new(content));
+    }
+    analysis
 }

@@ -87,7 +87,8 @@ function ShareDialog({ onClose, ...choosing }: Choosing & { onClose: () => void 
 }
 
 function Contents({ preview, options, onChange }: Choosing & { preview: ExportPreview }) {
-  const { tests, lines, marks, source_files, sources, messages, notes, home_mentions } = preview;
+  const { tests, lines, marks, source_files, sources, messages, notes } = preview;
+  const { home_mentions, secrets, foreign_sources } = preview;
   const part = (key: keyof ExportOptions, label: string, count: number, amount: string) => (
     <Checkbox
       checked={count > 0 && !options[key]}
@@ -126,6 +127,9 @@ function Contents({ preview, options, onChange }: Choosing & { preview: ExportPr
       <p class="share-assurance muted small">
         <ShieldCheck /> Home folders never go in
         {home_mentions > 0 && `: they are taken out in ${plural(home_mentions, "place")}`}.
+        {secrets > 0 && ` ${plural(secrets, "secret")} ${secrets > 1 ? "are" : "is"} masked.`}
+        {foreign_sources > 0 &&
+          ` Source that git ignores or that is not the project's stays out: ${plural(foreign_sources, "file")}.`}
       </p>
     </section>
   );

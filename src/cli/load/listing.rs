@@ -22,6 +22,9 @@ pub(super) fn list(path: &Path, files: &mut Vec<Listed>, inputs: &mut Inputs) ->
     }
     let metadata =
         path.metadata().map_err(|error| Diagnostic::from(error).in_file(&path.to_string_lossy()))?;
+    if metadata.is_dir() || import::is_source(&path.to_string_lossy()) {
+        inputs.checkouts.extend(super::repository::checkout(path));
+    }
     if !metadata.is_dir() {
         files.push(Listed { path: path.into(), origin: Origin::Named, size: metadata.len() });
         return Ok(());

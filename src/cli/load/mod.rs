@@ -4,6 +4,7 @@ mod heap;
 mod listing;
 mod matrix;
 mod progress;
+pub(super) mod repository;
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Seek};

@@ -6,10 +6,33 @@ use serde::Deserialize;
 
 use super::process::Ended;
 use crate::import::CoverageGroup;
-use crate::spectrum::{Outcome, Row};
+use crate::spectrum::{Columns, Outcome, Row};
 
 /// Line numbers by file.
 pub type Lines = BTreeMap<String, Row>;
+
+/// What one test ran.
+#[derive(Clone, Default)]
+pub struct Covered {
+    pub lines: Lines,
+    /// Counts and branches, by file and over line numbers, where the tool gives them.
+    pub columns: BTreeMap<String, Columns>,
+}
+
+impl Covered {
+    pub fn add(&mut self, other: Self) {
+        other.lines.into_iter().for_each(|(file, lines)| *self.lines.entry(file).or_default() |= lines);
+        other
+            .columns
+            .into_iter()
+            .for_each(|(file, columns)| self.columns.entry(file).or_default().merge(columns));
+    }
+
+    /// A tool that finds no counters may still write a valid report, of all zeros.
+    pub fn unless_empty(self) -> Option<Self> {
+        Some(self).filter(|covered| !covered.lines.is_empty())
+    }
+}
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Function {
@@ -22,6 +45,8 @@ pub struct Function {
 #[derive(Clone, Default)]
 pub struct Code {
     pub lines: Lines,
+    /// Those that ran while modules were loaded.
+    pub loaded: Lines,
     pub functions: BTreeMap<String, BTreeSet<Function>>,
 }
 
@@ -53,12 +78,12 @@ pub struct TestRun {
     pub trace: Option<String>,
     pub runtime: Option<f64>,
     /// `None` if the test left no coverage, which is not the same as running nothing.
-    pub covered: Option<Lines>,
+    pub covered: Option<Covered>,
 }
 
 impl TestRun {
     /// A test that had a process to itself, judged by how that ended.
-    pub fn of_process(name: String, ended: &Ended, covered: Option<Lines>) -> Self {
+    pub fn of_process(name: String, ended: &Ended, covered: Option<Covered>) -> Self {
         let cut_short = match ended.status.code() {
             _ if ended.timed_out => Some(CutShort::Timeout),
             None => Some(CutShort::Crash),
@@ -77,12 +102,33 @@ impl TestRun {
         }
     }
 
+    /// A failure that is no test's own, such as that of a module that cannot be imported.
+    pub fn outside_tests(name: String, trace: &str) -> Self {
+        let trace = shorten(console::strip_ansi_codes(trace).trim(), TRACE_LIMIT);
+        // pytest marks the error with `E`, and the others start with it.
+        let error = trace
+            .lines()
+            .rev()
+            .find_map(|line| line.strip_prefix("E "))
+            .or_else(|| trace.lines().find(|line| line.contains("Error")));
+        let message = error.or(trace.lines().next()).map(|line| shorten(line.trim(), 400));
+        Self {
+            name,
+            outcome: Outcome::Failed,
+            cut_short: None,
+            message,
+            trace: Some(trace),
+            runtime: None,
+            covered: None,
+        }
+    }
+
     pub fn failed(&self) -> bool {
         self.outcome == Outcome::Failed
     }
 
     pub fn skipped(self) -> Self {
-        let covered = Some(Lines::new());
+        let covered = Some(Covered::default());
         Self { outcome: Outcome::Skipped, message: None, trace: None, covered, ..self }
     }
 }

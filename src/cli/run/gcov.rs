@@ -8,7 +8,7 @@ use std::{env, fs};
 
 use sha2::{Digest, Sha256};
 
-use super::collection::Lines;
+use super::collection::Covered;
 use super::context::Context;
 use super::problem::Result;
 use super::{measure, process};
@@ -21,16 +21,14 @@ const SUMMARY_LENGTH: usize = 16;
 
 #[derive(Default)]
 pub struct Gcov {
-    known: Mutex<HashMap<[u8; 32], Lines>>,
+    known: Mutex<HashMap<[u8; 32], Covered>>,
 }
 
 impl Gcov {
     /// The lines that ran, by the `.gcda` files that `GCOV_PREFIX` sent to `folder`.
-    pub fn read(&self, context: &Context, folder: &Path, counters: &[PathBuf]) -> Result<Lines> {
-        let (mut covered, mut new) = (Lines::new(), Vec::new());
-        let mut add = |lines: &Lines| {
-            lines.iter().for_each(|(file, lines)| *covered.entry(file.clone()).or_default() |= lines);
-        };
+    pub fn read(&self, context: &Context, folder: &Path, counters: &[PathBuf]) -> Result<Covered> {
+        let (mut covered, mut new) = (Covered::default(), Vec::new());
+        let mut add = |more: &Covered| covered.add(more.clone());
         for file in counters {
             let key = key(&original(folder, file), &fs::read(file)?);
             match self.known.lock().expect("no holder panics").get(&key) {
@@ -42,7 +40,7 @@ impl Gcov {
             return Ok(covered);
         }
         let mut gcov = context.command(&[env::var_os("GCOV").unwrap_or("gcov".into())]);
-        gcov.args(["--json-format", "--stdout"]).current_dir(folder);
+        gcov.args(["--json-format", "--stdout", "--branch-probabilities"]).current_dir(folder);
         for (_, file) in &new {
             fetch_notes(folder, file)?;
             gcov.arg(file);

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::PathBuf;
 
-use super::collection::{Code, Function, Lines};
+use super::collection::{Code, Covered, Function};
 use super::context::Context;
 use super::problem::Result;
 use crate::Analysis;
 use crate::import::{InputStatus, Origin};
-use crate::spectrum::{Program, Row};
+use crate::spectrum::{Columns, Program, Row};
 
 /// Says that everything in the folder `test` is one test's.
 const RESULTS: &[u8] = b"test,outcome,coverage\ntest,passed,test\n";
@@ -20,7 +20,7 @@ pub fn read(
     context: &Context,
     reports: &[PathBuf],
     locate: impl Fn(&str) -> PathBuf,
-) -> Result<Option<Lines>> {
+) -> Result<Option<Covered>> {
     let mut analysis = Analysis::new();
     analysis.add_bytes("results.csv", RESULTS);
     for (number, report) in reports.iter().enumerate().filter(|(_, report)| report.exists()) {
@@ -36,23 +36,25 @@ pub fn read(
     if let Some(refused) = inputs.find(|input| input.status == InputStatus::Refused) {
         context.collection().refusal = Some(refused.detail.clone());
     }
-    // A tool that finds no counters may still write a valid report, of all zeros.
-    Ok(Some(covered).filter(|lines| !lines.is_empty()))
+    Ok(covered.unless_empty())
 }
 
 /// The lines that ran, by one report that is in memory.
-pub fn read_bytes(context: &Context, report: &[u8]) -> Lines {
+pub fn read_bytes(context: &Context, report: &[u8]) -> Covered {
     let mut analysis = Analysis::new();
     analysis.add_bytes("results.csv", RESULTS);
     analysis.add_bytes("test/report", report);
     lines_that_ran(context, &analysis, |path| path.into())
 }
 
-fn lines_that_ran(context: &Context, analysis: &Analysis, locate: impl Fn(&str) -> PathBuf) -> Lines {
+fn lines_that_ran(context: &Context, analysis: &Analysis, locate: impl Fn(&str) -> PathBuf) -> Covered {
     let spectrum = analysis.imported();
-    let rows = spectrum.tests.iter().filter_map(|test| test.coverage.as_deref());
-    let ran = rows.fold(Row::new(), |ran, row| ran | row);
-    let (code, covered) = by_file(&spectrum.program, &ran, |path| context.relative(locate(path)));
+    let (mut ran, mut columns) = (Row::new(), Columns::default());
+    for test in &spectrum.tests {
+        test.coverage.iter().for_each(|row| ran |= &**row);
+        columns.merge(test.columns.clone());
+    }
+    let (code, covered) = by_file(&spectrum.program, &ran, &columns, |path| context.relative(locate(path)));
     context.collection().code.add(code);
     covered
 }
@@ -70,8 +72,13 @@ fn add_named_sources(context: &Context, reports: &[PathBuf], analysis: &mut Anal
     Ok(())
 }
 
-fn by_file(program: &Program, ran: &Row, name: impl Fn(&str) -> String) -> (Code, Lines) {
-    let (mut code, mut covered) = (Code::default(), Lines::new());
+fn by_file(
+    program: &Program,
+    ran: &Row,
+    columns: &Columns,
+    name: impl Fn(&str) -> String,
+) -> (Code, Covered) {
+    let (mut code, mut covered) = (Code::default(), Covered::default());
     for file in program.files.iter().filter(|file| !file.path.is_empty()) {
         let path = name(&file.path);
         let line = |id: u32| program.elements[id as usize].line;
@@ -81,9 +88,14 @@ fn by_file(program: &Program, ran: &Row, name: impl Fn(&str) -> String) -> (Code
             let new = || Function { start: line(id), end: 0, name: function.name.to_string() };
             functions.entry(&function.name).or_insert_with(new).end = line(id);
         }
-        let lines: Row = ran.range(file.elements.clone()).map(line).collect();
-        if !lines.is_empty() {
-            *covered.entry(path.clone()).or_default() |= lines;
+        let own = |row: &Row| Row::from_iter(row.range(file.elements.clone()).map(line));
+        if ran.range_cardinality(file.elements.clone()) > 0 {
+            let mut columns = columns.clone();
+            columns.rows_mut().for_each(|row| *row = own(row).into());
+            covered.add(Covered {
+                lines: [(path.clone(), own(ran))].into(),
+                columns: [(path.clone(), columns)].into(),
+            });
         }
         code.functions.entry(path.clone()).or_default().extend(functions.into_values());
         code.lines.entry(path).or_default().extend(file.elements.clone().map(line));

@@ -22,6 +22,7 @@ mod program;
 mod project;
 mod results;
 mod shard;
+mod sources;
 mod template;
 
 use std::num::NonZeroUsize;
@@ -41,7 +42,7 @@ use super::input::ChoiceArgs;
 use super::rank::ViewArgs;
 use super::{Failure, output, report};
 use crate::Analysis;
-use crate::import::paths;
+use crate::paths;
 use crate::words::count;
 
 const DEFAULT_TIMEOUT: f64 = 60.0;
@@ -64,7 +65,8 @@ pub(super) struct RunArgs {
     /// How many tests or workers run at a time
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
-    /// A test that takes longer counts as failing [default: 60]
+    /// A test that takes longer counts as failing. By default one is stopped after 60, and counts only if
+    /// nothing else fails
     #[arg(long, value_name = "SECONDS")]
     timeout: Option<f64>,
     /// Collect only part K of N; rank the saved parts together
@@ -144,7 +146,7 @@ impl RunArgs {
             // Listed now, since the tests may write source files that differ by shard.
             context.source_files();
         }
-        let mut results = Results::default();
+        let mut results = Results::new(seconds.is_some());
         // The feedback loop follows the chosen formula. Flags that name tests can only apply later.
         let mut chosen = Analysis::new();
         _ = self.choices.apply(&mut chosen);
@@ -167,7 +169,7 @@ impl RunArgs {
                 return Err(Problem::Interrupted);
             }
             context.notes().push(problem::interrupted(tests.len()));
-        } else if !tests.is_empty() && context.collection().code.lines.is_empty() {
+        } else if !tests.is_empty() && results.analysis.imported().program.elements.is_empty() {
             if config.is_some() {
                 let example = tests.iter().find_map(|test| test.trace.as_deref());
                 return Err(Problem::no_coverage(context.collection().refusal.as_deref(), example));

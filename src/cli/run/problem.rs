@@ -8,6 +8,7 @@ use std::process::Command;
 use super::collection::shorten;
 use super::process::Ended;
 use crate::cli::{Failure, output};
+use crate::import::UNNAMED_FAILURE;
 use crate::words::{count, some_of};
 use crate::{Diagnostic, Severity};
 
@@ -242,8 +243,8 @@ pub fn differs_alone(names: &[&str]) -> Diagnostic {
 }
 
 pub fn broken_file(path: &str, why: &str) -> Diagnostic {
-    let message = format!("{path} failed outside its tests, which the ranking does not explain.");
-    Diagnostic::warning("broken-test-file", message, shorten(&readable(why), OUTPUT_SHOWN / 6))
+    let message = format!("{path} failed outside its tests, and counts as a failing test.");
+    Diagnostic::warning("broken-test-file", message, readable(why))
 }
 
 pub fn ended_the_runner(ended: &Ended) -> String {
@@ -253,7 +254,7 @@ pub fn ended_the_runner(ended: &Ended) -> String {
 
 pub fn failed_outside_tests(ended: &Ended) -> Diagnostic {
     let message = format!("The runner failed outside any test ({}).", ended.status);
-    Diagnostic::warning("runner-failed", message, shorten(&readable(&ended.text()), OUTPUT_SHOWN / 6))
+    Diagnostic::warning(UNNAMED_FAILURE, message, shorten(&readable(&ended.text()), OUTPUT_SHOWN / 6))
 }
 
 pub fn loop_ended(why: &str, ran: usize, judged: usize) -> Diagnostic {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::collection::Lines;
+use super::collection::Covered;
 use super::context::Context;
 use super::gcov::{self, Gcov};
 use super::measure;
@@ -44,7 +44,7 @@ impl<'a> Program<'a> {
         template: &Template,
         values: &[(&str, &str)],
         input: &[u8],
-    ) -> Result<(Ended, Option<Lines>)> {
+    ) -> Result<(Ended, Option<Covered>)> {
         let folder = self.context.test_folder()?;
         let folder = folder.path();
         let ended = self.context.run_timed(&mut self.command(template, values, input, folder), input)?;
@@ -61,7 +61,7 @@ impl<'a> Program<'a> {
             }
             None if !counters.is_empty() => {
                 let covered = self.gcov.read(self.context, folder, &counters)?;
-                return Ok((ended, Some(covered).filter(|lines| !lines.is_empty())));
+                return Ok((ended, covered.unless_empty()));
             }
             None => {}
         }

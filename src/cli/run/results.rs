@@ -1,26 +1,31 @@
 //! Hands what was collected to the core, as Coverage JSON and source files.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::{self, BufWriter, Seek};
-use std::path::Path;
 
-use super::collection::{Code, CutShort, Lines, TestRun};
+use std::io::{self, BufWriter, Seek};
+
+use super::collection::{Code, Covered, CutShort, Lines, TestRun};
 use super::context::Context;
 use super::problem::{self, Result};
+use super::sources;
 use crate::Analysis;
 use crate::import::{CoverageFunction, CoverageJson, CoverageTest, Origin};
-use crate::spectrum::{Outcome, Shard};
+use crate::spectrum::{Columns, Outcome, Shard, column};
 
 /// An analysis that grows as tests are collected.
-#[derive(Default)]
 pub struct Results {
     pub analysis: Analysis,
     batches: usize,
     cut_short: Vec<(CutShort, String)>,
+    /// The user set the time limit, so a test that passes it has failed.
+    is_limit_chosen: bool,
 }
 
 impl Results {
+    pub fn new(is_limit_chosen: bool) -> Self {
+        Self { analysis: Analysis::new(), batches: 0, cut_short: Vec::new(), is_limit_chosen }
+    }
+
     /// Moves the tests collected since the last call into the analysis.
     pub fn absorb(&mut self, context: &Context, shard: Option<Shard>) -> Result<()> {
         let mut collection = context.collection();
@@ -31,7 +36,7 @@ impl Results {
         }
         groups.sort_by(|a, b| a.name.cmp(&b.name));
         self.cut_short.extend(tests.values().filter_map(|test| Some((test.cut_short?, test.name.clone()))));
-        let Code { lines, functions } = &collection.code;
+        let Code { lines, loaded, functions } = &collection.code;
         let numbering = Numbering::new(lines);
         let functions = functions.iter().flat_map(|(file, functions)| {
             functions.iter().map(|function| CoverageFunction {
@@ -46,8 +51,9 @@ impl Results {
             elements: (lines.iter())
                 .flat_map(|(file, lines)| lines.iter().map(move |line| format!("{file}:{line}")))
                 .collect(),
-            tests: tests.into_values().map(|test| numbering.test(test)).collect(),
+            tests: tests.into_values().map(|test| numbering.test(test, self.is_limit_chosen)).collect(),
             functions: functions.collect(),
+            loaded: numbering.lines(loaded).map(|(index, ..)| index).collect(),
             groups,
             shard,
             ..CoverageJson::default()
@@ -60,7 +66,7 @@ impl Results {
         self.batches += 1;
         self.analysis.add(&format!("run-{}.json", self.batches), Origin::Found, file);
         if self.batches == 1 {
-            add_sources(context, lines, &mut self.analysis);
+            sources::add(context, lines, &mut self.analysis);
         }
         Ok(())
     }
@@ -72,30 +78,17 @@ impl Results {
         };
         let mut notes = std::mem::take(&mut *context.notes());
         let (hung, crashed) = (names(CutShort::Timeout), names(CutShort::Crash));
-        notes.extend((!hung.is_empty()).then(|| problem::timed_out(&hung, context.timeout.as_secs_f64())));
+        notes.extend(
+            (self.is_limit_chosen && !hung.is_empty())
+                .then(|| problem::timed_out(&hung, context.timeout.as_secs_f64())),
+        );
         notes.extend((!crashed.is_empty()).then(|| problem::crashed(&crashed)));
         notes.dedup();
         if self.batches > 1 {
-            add_sources(context, &context.collection().code.lines, &mut self.analysis);
+            sources::add(context, &context.collection().code.lines, &mut self.analysis);
         }
         notes.into_iter().for_each(|note| self.analysis.add_diagnostic(note));
         self.analysis
-    }
-}
-
-/// Files outside the project, such as system headers, stay out of a report that will be shared.
-fn add_sources(context: &Context, lines: &Lines, analysis: &mut Analysis) {
-    for path in lines.keys().filter(|path| Path::new(path).is_relative()) {
-        match File::open(context.root.join(path)) {
-            Ok(file) => analysis.add(path, Origin::Found, file),
-            // Java's tools, for one, name a file by its package.
-            Err(_) => {
-                for source in context.source_files().iter().filter(|source| source.ends_with(path)) {
-                    let Ok(file) = File::open(source) else { continue };
-                    analysis.add(&context.relative(source), Origin::Found, file);
-                }
-            }
-        }
     }
 }
 
@@ -113,35 +106,64 @@ impl<'a> Numbering<'a> {
         Self { lines, first: starts.collect() }
     }
 
-    fn indexes(&self, covered: &Lines) -> Vec<u32> {
-        let mut indexes = Vec::new();
-        for (file, ran) in covered {
-            let Some(all) = self.lines.get(file) else { continue };
+    /// Each of these lines as its index, its file and its number.
+    fn lines<'l>(&self, lines: &'l Lines) -> impl Iterator<Item = (u32, &'l str, u32)> {
+        let known = lines.iter().filter_map(|(file, ran)| Some((file, ran, self.lines.get(file)?)));
+        known.flat_map(|(file, ran, all)| {
             let first = self.first[file.as_str()];
-            indexes.extend((ran & all).iter().map(|line| (first + all.rank(line) - 1) as u32));
-        }
-        indexes
+            (ran & all)
+                .into_iter()
+                .map(move |line| ((first + all.rank(line) - 1) as u32, file.as_str(), line))
+        })
     }
 
-    fn test(&self, test: TestRun) -> CoverageTest {
+    fn coverage(&self, Covered { lines, columns }: &Covered) -> CoverageTest {
+        let (mut covered, mut counts, mut branches) = (Vec::new(), Vec::new(), Vec::new());
+        for (index, file, line) in self.lines(lines) {
+            covered.push(index);
+            let Some(columns) = columns.get(file) else { continue };
+            counts.extend(least_count(columns, line));
+            let ways = (0..).zip(column::BRANCHES).filter(|(_, name)| columns.set(name).contains(line));
+            branches.extend(ways.map(|(way, _)| [index, way]));
+        }
+        counts.truncate(if counts.len() == covered.len() { counts.len() } else { 0 });
+        CoverageTest { covered: Some(covered), counts, branches, ..CoverageTest::default() }
+    }
+
+    fn test(&self, test: TestRun, is_limit_chosen: bool) -> CoverageTest {
         let outcome = match test.outcome {
             Outcome::Passed => Some("passed"),
+            Outcome::Failed if test.cut_short == Some(CutShort::Timeout) && !is_limit_chosen => {
+                Some("unfinished")
+            }
             Outcome::Failed => Some("failed"),
             Outcome::Skipped => Some("skipped"),
             Outcome::Unknown => None,
         };
         let why = test.cut_short.map(|why| match why {
+            CutShort::Timeout if !is_limit_chosen => "Did not finish".to_owned(),
             CutShort::Timeout => "Timed out".to_owned(),
             CutShort::Crash => "Crashed".to_owned(),
         });
         CoverageTest {
             name: test.name,
             outcome: outcome.map(str::to_owned),
-            covered: test.covered.map(|covered| self.indexes(&covered)),
+
             message: test.message.or(why),
             trace: test.trace,
             runtime: test.runtime,
-            ..CoverageTest::default()
+            ..test.covered.map(|covered| self.coverage(&covered)).unwrap_or_default()
         }
     }
+}
+
+/// How often a line ran at least, if counts are known.
+fn least_count(columns: &Columns, line: u32) -> Option<u32> {
+    let reached = columns
+        .get(column::HITS)?
+        .levels
+        .iter()
+        .zip(column::HIT_LEVELS)
+        .filter(|(level, _)| level.contains(line));
+    Some(reached.last().map_or(1, |(_, count)| count as u32))
 }

@@ -42,9 +42,10 @@ impl<'a> Digest<'a> {
             Oracle::Tests => spectrum.tests[id as usize].message.as_deref().unwrap_or_default(),
             Oracle::Groups => spectrum.groups[id as usize].relation.as_str(),
         };
-        let failures = evidence.trials.with_outcome(Outcome::Failed).take(MOST_FAILURES);
-        let shown = match evidence.counts.failed {
-            all if all as usize > MOST_FAILURES => format!(" ({MOST_FAILURES} of {})", number(all.into())),
+        let uncovered = evidence.trials.uncovered(spectrum).filter(|it| it.outcome == Outcome::Failed);
+        let failures = Vec::from_iter(evidence.trials.with_outcome(Outcome::Failed).chain(uncovered));
+        let shown = match failures.len() {
+            all if all > MOST_FAILURES => format!(" ({MOST_FAILURES} of {})", number(all as u64)),
             _ => String::new(),
         };
         let warnings = analysis.diagnostics().into_iter();
@@ -58,7 +59,11 @@ impl<'a> Digest<'a> {
             entries,
             figure_titles: [score, failing, passing],
             failures_title: format!("{failing} {noun}{shown}"),
-            failures: failures.map(|it| (evidence.trials.name(spectrum, it.id), failure(it.id))).collect(),
+            failures: failures
+                .iter()
+                .take(MOST_FAILURES)
+                .map(|it| (evidence.trials.name(spectrum, it.id), failure(it.id)))
+                .collect(),
             annotations: annotations(analysis),
         }
     }
@@ -78,7 +83,10 @@ impl<'a> Digest<'a> {
 /// The top of the ranking, without lines that are there only because it lists every line.
 pub(super) fn leads(analysis: &Analysis, top: usize) -> Vec<Entry> {
     let mut entries = analysis.entries(0, top).unwrap_or_default();
-    entries.retain(|entry| entry.ef > 0 || entry.rank == 1);
+    let last = analysis.ranking().map_or(0, |ranking| ranking.len() as u32);
+    entries.retain(|entry| {
+        entry.ef > 0 || entry.rank == 1 || entry.probability.is_some() && entry.rank + entry.tied <= last
+    });
     entries
 }
 
@@ -98,8 +106,14 @@ pub(super) fn figures(entry: &Entry) -> [String; 3] {
 
 fn method(analysis: &Analysis) -> String {
     let (spectrum, settings) = (analysis.spectrum(), &analysis.choices().settings);
+    let hidden = match spectrum.program.test_code.union_len(&spectrum.program.third_party) as usize {
+        lines if lines > 0 && !settings.show_hidden => {
+            format!(" Hidden: {} of test or third-party code.", count(lines, "line"))
+        }
+        _ => String::new(),
+    };
     let size = format!(
-        "{}, {} in {}.",
+        "{}, {} in {}.{hidden}",
         count(spectrum.tests.len(), "test"),
         count(spectrum.program.elements.len(), "line"),
         count(spectrum.program.files.len(), "file")

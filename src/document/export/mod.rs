@@ -34,7 +34,8 @@ pub enum ExportFormat {
     Sarif,
 }
 
-/// What to put in an export. Home folders are always taken out.
+/// What to put in an export. Home folders, secrets and source that is not the project's own are always
+/// taken out.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(default)]
@@ -55,6 +56,8 @@ pub struct ExportOptions {
     pub home_folder: Option<String>,
     /// Paths below this folder are given from it.
     pub project_folder: Option<String>,
+    /// Environment variables. The values of those with names such as `API_TOKEN` are masked.
+    pub environment: Vec<(String, String)>,
 }
 
 /// No analysis with more covered lines, summed over its tests, packs small enough for a link.

@@ -5,16 +5,19 @@ use serde_json::{Value, json};
 
 use super::digest::leads;
 use crate::Analysis;
-use crate::import::paths;
+use crate::paths;
 use crate::rank::Entry;
-use crate::spectrum::Oracle;
+use crate::spectrum::{Oracle, Program};
 
 const RULE: &str = "suspicious-code";
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 
 pub(super) fn write(analysis: &Analysis, top: usize) -> String {
     let oracle = analysis.evidence().trials.oracle;
-    let results: Vec<Value> = leads(analysis, top).iter().map(|entry| result(entry, oracle)).collect();
+    let results: Vec<Value> = leads(analysis, top)
+        .iter()
+        .map(|entry| result(entry, &analysis.spectrum().program, oracle))
+        .collect();
     let about = "The failing tests run this code more than the passing ones do, so it may hold their cause.";
     let log = json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
@@ -38,7 +41,7 @@ pub(super) fn write(analysis: &Analysis, top: usize) -> String {
     format!("{log:#}\n")
 }
 
-fn result(entry: &Entry, oracle: Oracle) -> Value {
+fn result(entry: &Entry, program: &Program, oracle: Oracle) -> Value {
     let (failing, passing) = match oracle {
         Oracle::Tests => ("failing tests", "passing"),
         Oracle::Groups => ("violated groups", "satisfied"),
@@ -55,6 +58,7 @@ fn result(entry: &Entry, oracle: Oracle) -> Value {
     );
     let mut location = json!({"logicalLocations": [{"fullyQualifiedName": entry.element}]});
     if let (Some(file), Some(line)) = (&entry.file, entry.line) {
+        let file = program.file_of(entry.id).repository_path.as_ref().unwrap_or(file);
         location["physicalLocation"] =
             json!({"artifactLocation": artifact(file), "region": {"startLine": line}});
     }

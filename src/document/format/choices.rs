@@ -1,7 +1,7 @@
 //! A person's choices to the saved format and back. The patterns name every field, so that a new one
 //! cannot be left out unnoticed. Each text is saved through `Names`, which takes home folders out.
 
-use super::v1;
+use super::v2;
 use crate::document::renaming::Names;
 use crate::feedback::{Entered, Feedback, Mark, MarkTarget};
 use crate::import::{Repairs, SetOutcome};
@@ -13,7 +13,7 @@ fn each<From, To>(items: impl IntoIterator<Item = From>, convert: impl FnMut(Fro
     items.into_iter().map(convert).collect()
 }
 
-impl v1::Choices {
+impl v2::Choices {
     pub(in crate::document) fn of(choices: &Choices, names: &Names) -> Self {
         let Choices { settings, repairs, groups, feedback, notes } = choices;
         let Settings { formula, level, oracle, relations, slice, problem, show_hidden } = settings;
@@ -21,7 +21,7 @@ impl v1::Choices {
         let Repairs { outcomes, left_out_tests, links: _, left_out_paths: _, left_out_inputs: _ } = repairs;
         let Feedback { start, rounds, marks } = feedback;
         let entries = |entries: &Vec<Entered>| {
-            each(entries, |Entered { name, group, failed }| v1::Entered {
+            each(entries, |Entered { name, group, failed }| v2::Entered {
                 name: if *group { names.group(name) } else { names.test(name) },
                 group: *group,
                 failed: *failed,
@@ -35,7 +35,7 @@ impl v1::Choices {
             slice: slice.as_deref().map(|variable| names.text(variable)),
             problem: problem.as_deref().map(|name| names.trial(name)),
             show_hidden: *show_hidden,
-            corrected_outcomes: each(outcomes, |SetOutcome { test, outcome }| v1::Correction {
+            corrected_outcomes: each(outcomes, |SetOutcome { test, outcome }| v2::Correction {
                 test: names.test(test),
                 outcome: (*outcome).into(),
             }),
@@ -44,7 +44,7 @@ impl v1::Choices {
             replay_start: start.as_ref().map(entries),
             rounds: each(rounds, entries),
             marks: each(marks, |mark| save_mark(mark, names)),
-            notes: each(notes, |Note { element, text }| v1::Note {
+            notes: each(notes, |Note { element, text }| v2::Note {
                 element: names.element(element),
                 text: names.text(text),
             }),
@@ -52,9 +52,9 @@ impl v1::Choices {
     }
 }
 
-fn save_group(edit: &GroupEdit, names: &Names) -> v1::GroupEdit {
+fn save_group(edit: &GroupEdit, names: &Names) -> v2::GroupEdit {
     let GroupEdit { name, relation, sources, follow_ups, verdict, removed } = edit;
-    v1::GroupEdit {
+    v2::GroupEdit {
         name: names.group(name),
         relation: names.text(relation),
         sources: each(sources, |test| names.test(test)),
@@ -64,20 +64,20 @@ fn save_group(edit: &GroupEdit, names: &Names) -> v1::GroupEdit {
     }
 }
 
-fn save_mark(Mark { place, kind }: &Mark, names: &Names) -> v1::Mark {
+fn save_mark(Mark { place, kind }: &Mark, names: &Names) -> v2::Mark {
     let place = match place {
-        MarkTarget::Line { element } => v1::Place::Line(names.element(element)),
+        MarkTarget::Line { element } => v2::Place::Line(names.element(element)),
         MarkTarget::Function { file, name } => {
-            v1::Place::Function { file: names.path(file), name: names.text(name) }
+            v2::Place::Function { file: names.path(file), name: names.text(name) }
         }
-        MarkTarget::File { file } => v1::Place::File(names.path(file)),
+        MarkTarget::File { file } => v2::Place::File(names.path(file)),
     };
-    v1::Mark { kind: (*kind).into(), place }
+    v2::Mark { kind: (*kind).into(), place }
 }
 
-impl From<v1::Choices> for Choices {
-    fn from(saved: v1::Choices) -> Self {
-        let v1::Choices {
+impl From<v2::Choices> for Choices {
+    fn from(saved: v2::Choices) -> Self {
+        let v2::Choices {
             formula,
             level,
             oracle,
@@ -94,12 +94,12 @@ impl From<v1::Choices> for Choices {
             notes,
         } = saved;
         let (level, oracle) = (level.into(), oracle.map(Into::into));
-        let outcomes = each(corrected_outcomes, |v1::Correction { test, outcome }| SetOutcome {
+        let outcomes = each(corrected_outcomes, |v2::Correction { test, outcome }| SetOutcome {
             test,
             outcome: outcome.into(),
         });
-        let entries = |entries: Vec<v1::Entered>| {
-            each(entries, |v1::Entered { name, group, failed }| Entered { name, group, failed })
+        let entries = |entries: Vec<v2::Entered>| {
+            each(entries, |v2::Entered { name, group, failed }| Entered { name, group, failed })
         };
         Self {
             settings: Settings { formula, level, oracle, relations, slice, problem, show_hidden },
@@ -110,21 +110,21 @@ impl From<v1::Choices> for Choices {
                 rounds: each(rounds, entries),
                 marks: each(marks, open_mark),
             },
-            notes: each(notes, |v1::Note { element, text }| Note { element, text }),
+            notes: each(notes, |v2::Note { element, text }| Note { element, text }),
         }
     }
 }
 
-fn open_group(edit: v1::GroupEdit) -> GroupEdit {
-    let v1::GroupEdit { name, relation, sources, follow_ups, verdict, removed } = edit;
+fn open_group(edit: v2::GroupEdit) -> GroupEdit {
+    let v2::GroupEdit { name, relation, sources, follow_ups, verdict, removed } = edit;
     GroupEdit { name, relation, sources, follow_ups, verdict: verdict.into(), removed }
 }
 
-fn open_mark(v1::Mark { kind, place }: v1::Mark) -> Mark {
+fn open_mark(v2::Mark { kind, place }: v2::Mark) -> Mark {
     let place = match place {
-        v1::Place::Line(element) => MarkTarget::Line { element },
-        v1::Place::Function { file, name } => MarkTarget::Function { file, name },
-        v1::Place::File(file) => MarkTarget::File { file },
+        v2::Place::Line(element) => MarkTarget::Line { element },
+        v2::Place::Function { file, name } => MarkTarget::Function { file, name },
+        v2::Place::File(file) => MarkTarget::File { file },
     };
     Mark { place, kind: kind.into() }
 }

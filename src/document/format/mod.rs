@@ -1,12 +1,13 @@
 //! The saved format: JSON with a version, in types of its own.
 //!
-//! A change that an older reader would get wrong by ignoring it needs a new version: a copy of `v1.rs`,
-//! a step that upgrades the one before, and a fixture beside `tests/fixtures/saved/v1.json`.
+//! A change that an older reader would get wrong by ignoring it needs a new version: new types, a step that
+//! upgrades the one before, as in `v1.rs`, and a fixture in `tests/fixtures/saved`.
 
 mod choices;
 mod rows;
 mod run;
-pub(super) mod v1;
+mod v1;
+pub(super) mod v2;
 
 use std::io::Read;
 
@@ -17,7 +18,7 @@ use crate::Diagnostic;
 use crate::import::{Json, limits};
 
 /// The version of the saved format that this release writes. It reads every earlier one too.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// The value of the member `format`.
 pub(super) const NAME: &str = "suspectra-analysis";
@@ -40,18 +41,18 @@ macro_rules! same_variants {
     };
 }
 
-same_variants!(crate::spectrum::Outcome, v1::Outcome: Unknown Skipped Passed Failed);
-same_variants!(crate::spectrum::Oracle, v1::Oracle: Tests Groups);
-same_variants!(crate::rank::Level, v1::Level: Line Function File);
-same_variants!(crate::feedback::MarkKind, v1::MarkKind: Fine Near Fault);
+same_variants!(crate::spectrum::Outcome, v2::Outcome: Unknown Skipped Passed Failed);
+same_variants!(crate::spectrum::Oracle, v2::Oracle: Tests Groups);
+same_variants!(crate::rank::Level, v2::Level: Line Function File);
+same_variants!(crate::feedback::MarkKind, v2::MarkKind: Fine Near Fault);
 
 pub(super) fn to_json(value: &impl Serialize) -> String {
     // Only a map with keys that are not text could fail, and there is none.
     serde_json::to_string(value).unwrap_or_default()
 }
 
-impl v1::State {
-    /// The start of a file, which [`v1::Run::text`] completes.
+impl v2::State {
+    /// The start of a file, which [`v2::Run::text`] completes.
     pub(in crate::document) fn text(&self) -> String {
         let (release, mut members) = (env!("CARGO_PKG_VERSION"), to_json(self));
         members.pop();
@@ -59,7 +60,7 @@ impl v1::State {
     }
 }
 
-impl v1::Run {
+impl v2::Run {
     /// The rest of a file.
     pub(in crate::document) fn text(&self) -> String {
         let mut members = to_json(self);
@@ -104,13 +105,13 @@ fn read_list<T: DeserializeOwned>(
     Ok(items)
 }
 
-/// Reads a file of any version as the current one.
-pub(super) fn read(input: &mut dyn Read) -> Result<(v1::State, v1::Run), Diagnostic> {
-    let (mut state, mut run) = (v1::State::default(), v1::Run::default());
+/// Reads a file of any version as the current one, and says whether an earlier release wrote its run.
+pub(super) fn read(input: &mut dyn Read) -> Result<(v2::State, v2::Run, bool), Diagnostic> {
+    let (mut state, mut run) = (v2::State::default(), v2::Run::default());
     let mut missing = vec!["version", "choices", "files", "sets", "tests", "rows"];
     Json::document(input, |json, key| {
         missing.retain(|required| *required != key);
-        let lines = |file: &v1::File| file.blocks.iter().map(|block| block.lines.len().max(1)).sum();
+        let lines = |file: &v2::File| file.blocks.iter().map(|block| block.lines.len().max(1)).sum();
         match key {
             "version" => check_version(json.value()?)?,
             "view" => state.view = json.value()?,
@@ -118,6 +119,7 @@ pub(super) fn read(input: &mut dyn Read) -> Result<(v1::State, v1::Run), Diagnos
             "warnings" => run.warnings = json.value()?,
             "files" => run.files = read_list(json, limits::ELEMENTS, lines)?,
             "sets" => run.sets = json.value()?,
+            "columns" => run.columns = json.value()?,
             "tests" => run.tests = read_list(json, limits::TESTS, |_| 1)?,
             "groups" => run.groups = read_list(json, limits::TESTS, |_| 1)?,
             "faults" => run.faults = read_list(json, limits::ELEMENTS, Vec::len)?,
@@ -127,8 +129,9 @@ pub(super) fn read(input: &mut dyn Read) -> Result<(v1::State, v1::Run), Diagnos
         }
         Ok(())
     })?;
+    let is_old = v1::upgrade(&mut run);
     match missing.first() {
         Some(member) => Err(damaged(format!("it has no \"{member}\""))),
-        None => Ok((state, run)),
+        None => Ok((state, run, is_old)),
     }
 }

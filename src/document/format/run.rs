@@ -4,34 +4,32 @@
 use std::sync::Arc;
 
 use super::rows::{self, Packer};
-use super::{damaged, v1};
+use super::{damaged, v1, v2};
 use crate::Diagnostic;
-use crate::spectrum::{Element, File, Function, Group, Program, Row, Shard, Spectrum, Test};
+use crate::spectrum::{Column, Columns, Element, File, Function, Group, Program, Row, Shard, Spectrum, Test};
 
-impl v1::Run {
-    pub(in crate::document) fn of(spectrum: &Spectrum, warnings: &[v1::Warning]) -> Result<Self, Diagnostic> {
+impl v2::Run {
+    pub(in crate::document) fn of(spectrum: &Spectrum, warnings: &[v2::Warning]) -> Result<Self, Diagnostic> {
         let Spectrum { program, tests, groups, faults, shards } = spectrum;
-        let Program { files, functions: _, elements: _, test_code, third_party, changed, statements } =
-            &**program;
-        let [idle, declares, logs, computes] = statements;
+        let Program { files, functions: _, elements: _, test_code, third_party, columns } = &**program;
         let mut rows = Packer::default();
-        let group = |Group { name, relation, sources, follow_ups, verdict }: Group| v1::Group {
+        let group = |Group { name, relation, sources, follow_ups, verdict }: Group| v2::Group {
             name,
             relation,
             sources,
             follow_ups,
             verdict: verdict.into(),
         };
-        let shard = |Shard { index, count, suite }| v1::Shard { index, count, suite };
+        let shard = |Shard { index, count, suite }| v2::Shard { index, count, suite };
         Ok(Self {
             warnings: warnings.to_vec(),
             files: files.iter().map(|file| save_file(file, program)).collect(),
-            sets: v1::Sets {
+            sets: v2::Sets {
                 test_code: rows.add(test_code)?,
                 third_party: rows.add(third_party)?,
-                changed: rows.add(changed)?,
-                statements: [rows.add(idle)?, rows.add(declares)?, rows.add(logs)?, rows.add(computes)?],
+                of_version_1: None,
             },
+            columns: save_columns(columns, &mut rows)?,
             tests: tests.iter().map(|test| save_test(test, &mut rows)).collect::<Result<_, _>>()?,
             groups: groups.iter().cloned().map(group).collect(),
             faults: faults.clone(),
@@ -42,7 +40,7 @@ impl v1::Run {
 
     /// The spectrum, once every number in it is known to be in range.
     pub(in crate::document) fn into_spectrum(self) -> Result<Spectrum, Diagnostic> {
-        let Self { warnings: _, files, sets, tests, groups, faults, shards, rows } = self;
+        let Self { warnings: _, files, sets, columns, tests, groups, faults, shards, rows } = self;
         let mut program = Program::default();
         files.into_iter().try_for_each(|file| open_file(file, &mut program))?;
         let elements = program.elements.len() as u32;
@@ -52,12 +50,10 @@ impl v1::Run {
         let mut rows = Rows(rows::unpack(&rows, elements)?.into_iter().map(Some).collect());
         program.test_code = rows.take(sets.test_code)?;
         program.third_party = rows.take(sets.third_party)?;
-        program.changed = rows.take(sets.changed)?;
-        for (kind, row) in program.statements.iter_mut().zip(sets.statements) {
-            *kind = rows.take(row)?;
-        }
+        program.columns = open_columns(columns, &mut rows)?;
+        v1::upgrade_statements(&mut program);
         let groups = groups.into_iter().map(|group| open_group(group, tests.len()));
-        let shard = |v1::Shard { index, count, suite }| Shard { index, count, suite };
+        let shard = |v2::Shard { index, count, suite }| Shard { index, count, suite };
         Ok(Spectrum {
             program: Arc::new(program),
             groups: groups.collect::<Result<_, _>>()?,
@@ -68,9 +64,23 @@ impl v1::Run {
     }
 }
 
-fn save_file(File { path, source, elements }: &File, program: &Program) -> v1::File {
+fn save_columns(columns: &Columns, rows: &mut Packer) -> Result<v2::Columns, Diagnostic> {
+    let mut save =
+        |column: &Column| column.levels.iter().map(|level| rows.add(level)).collect::<Result<_, _>>();
+    columns.iter().map(|(name, column)| Ok((name.clone(), save(column)?))).collect()
+}
+
+fn open_columns(columns: v2::Columns, rows: &mut Rows) -> Result<Columns, Diagnostic> {
+    let mut open = |numbers: Vec<u32>| {
+        numbers.into_iter().map(|row| rows.take(row).map(Arc::new)).collect::<Result<_, _>>()
+    };
+    columns.into_iter().map(|(name, numbers)| Ok((name, Column { levels: open(numbers)? }))).collect()
+}
+
+fn save_file(file: &File, program: &Program) -> v2::File {
+    let File { path, source, elements, repository_path, outline: _, is_private: _ } = file;
     let kind = |Element { file: _, line: _, function, name }: &Element| (*function, name.is_some());
-    let block = |elements: &[Element]| v1::Block {
+    let block = |elements: &[Element]| v2::Block {
         function: elements[0].function.map(|function| {
             let Function { name, file: _ } = &program.functions[function as usize];
             name.clone()
@@ -80,12 +90,13 @@ fn save_file(File { path, source, elements }: &File, program: &Program) -> v1::F
     };
     let elements = &program.elements[elements.start as usize..elements.end as usize];
     let blocks = elements.chunk_by(|a, b| kind(a) == kind(b)).map(block).collect();
-    v1::File { path: path.clone(), blocks, source: source.clone() }
+    v2::File { path: path.clone(), blocks, source: source.clone(), repository_path: repository_path.clone() }
 }
 
-fn open_file(v1::File { path, blocks, source }: v1::File, program: &mut Program) -> Result<(), Diagnostic> {
+fn open_file(file: v2::File, program: &mut Program) -> Result<(), Diagnostic> {
+    let v2::File { path, blocks, source, repository_path } = file;
     let (file, first) = (program.files.len() as u32, program.elements.len() as u32);
-    for v1::Block { function, lines, names } in blocks {
+    for v2::Block { function, lines, names } in blocks {
         if names.len() != lines.len() && (!names.is_empty() || lines.contains(&0)) {
             return Err(damaged("its lines and their names do not match"));
         }
@@ -97,28 +108,27 @@ fn open_file(v1::File { path, blocks, source }: v1::File, program: &mut Program)
         let element = |line| Element { file, line, function, name: names.next() };
         program.elements.extend(lines.into_iter().map(element));
     }
-    program.files.push(File { path, source, elements: first..program.elements.len() as u32 });
+    let elements = first..program.elements.len() as u32;
+    program.files.push(File { path, source, elements, repository_path, ..File::default() });
     Ok(())
 }
 
-fn save_test(test: &Test, rows: &mut Packer) -> Result<v1::Test, Diagnostic> {
-    let Test { name, outcome, coverage, message, trace, runtime, slices } = test.clone();
+fn save_test(test: &Test, rows: &mut Packer) -> Result<v2::Test, Diagnostic> {
+    let Test { name, outcome, coverage, message, trace, runtime, unfinished, columns } = test.clone();
     let row = coverage.map(|row| rows.add(&row)).transpose()?;
-    let slices = slices.into_iter().map(|(variable, slice)| Ok((variable, rows.add(&slice)?)));
-    let slices = slices.collect::<Result<_, Diagnostic>>()?;
-    Ok(v1::Test { name, outcome: outcome.into(), row, slices, message, trace, runtime })
+    let (columns, slices) = (save_columns(&columns, rows)?, Default::default());
+    Ok(v2::Test { name, outcome: outcome.into(), row, unfinished, columns, slices, message, trace, runtime })
 }
 
-fn open_test(test: v1::Test, rows: &mut Rows) -> Result<Test, Diagnostic> {
-    let v1::Test { name, outcome, row, slices, message, trace, runtime } = test;
+fn open_test(test: v2::Test, rows: &mut Rows) -> Result<Test, Diagnostic> {
+    let v2::Test { name, outcome, row, unfinished, columns, slices: _, message, trace, runtime } = test;
     let coverage = row.map(|row| rows.take(row)).transpose()?.map(Arc::new);
-    let slices = slices.into_iter().map(|(variable, row)| Ok((variable, Arc::new(rows.take(row)?))));
-    let slices = slices.collect::<Result<_, Diagnostic>>()?;
-    Ok(Test { name, outcome: outcome.into(), coverage, message, trace, runtime, slices })
+    let columns = open_columns(columns, rows)?;
+    Ok(Test { name, outcome: outcome.into(), coverage, message, trace, runtime, unfinished, columns })
 }
 
-fn open_group(group: v1::Group, tests: usize) -> Result<Group, Diagnostic> {
-    let v1::Group { name, relation, sources, follow_ups, verdict } = group;
+fn open_group(group: v2::Group, tests: usize) -> Result<Group, Diagnostic> {
+    let v2::Group { name, relation, sources, follow_ups, verdict } = group;
     let group = Group { name, relation, sources, follow_ups, verdict: verdict.into() };
     if group.members().any(|test| test as usize >= tests) {
         return Err(damaged("a group has a member that is no test"));

@@ -6,6 +6,8 @@ use super::{Format, Reader};
 use crate::Diagnostic;
 use crate::import::read::{Node, walk_xml};
 use crate::import::{Head, Sink};
+use crate::paths;
+use crate::spectrum::column;
 
 pub(super) const FORMAT: Format = Format {
     name: "Cobertura XML",
@@ -17,9 +19,10 @@ pub(super) const FORMAT: Format = Format {
     reader: Reader::Text(read),
 };
 
-fn read(_: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnostic> {
+fn read(head: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnostic> {
     // The open method's name, with its first and last line so far.
     let (mut file, mut method) = (None, None::<(String, u32, u32)>);
+    let (mut roots, mut in_root) = (Vec::<String>::new(), false);
     walk_xml(input, |node| {
         match (node, file) {
             (Node::Open(tag), Some(file)) if tag.name() == "line" => {
@@ -29,7 +32,20 @@ fn read(_: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnosti
                     (*first, *last) = (line.min(*first), line.max(*last));
                 }
             }
-            (Node::Open(tag), _) if tag.name() == "class" => file = Some(sink.file(&tag.text("filename"))?),
+            (Node::Open(tag), _) if tag.name() == "source" => {
+                roots.push(String::new());
+                in_root = true;
+            }
+            (Node::Text(text), _) if in_root => {
+                roots.last_mut().into_iter().for_each(|root| root.push_str(text))
+            }
+            (Node::Close("source"), _) => in_root = false,
+            (Node::Open(tag), _) if tag.name() == "class" => {
+                // With several roots, the report does not say which one a file is in.
+                let root =
+                    if let [only] = &roots[..] { paths::normalize(only.trim()) } else { String::new() };
+                file = Some(sink.file(&paths::resolve(&root, &tag.text("filename")))?);
+            }
             (Node::Open(tag), _) if tag.name() == "method" => method = Some((tag.text("name"), u32::MAX, 0)),
             (Node::Close("method"), Some(file)) => {
                 if let Some((name, first, last)) = method.take().filter(|(_, first, last)| first <= last) {
@@ -41,6 +57,10 @@ fn read(_: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnosti
         }
         Ok(())
     })?;
-    sink.end_run();
+    let run = sink.end_run();
+    // coverage.py writes 1 for any count.
+    if head.text().contains("coverage.py") {
+        run.columns.remove(column::HITS);
+    }
     Ok(())
 }

@@ -8,13 +8,14 @@ use serde::{Deserialize, Serialize};
 
 use super::{Format, Reader, UNKNOWN};
 use crate::Diagnostic;
-use crate::import::join::Renumbering;
 use crate::import::outcome::require_outcome;
 use crate::import::part::Record;
 use crate::import::read::{Text, malformed};
+use crate::import::recording::Recording;
 use crate::import::test_name::TestName;
 use crate::import::{Head, Json, NamedGroup, Sink};
-use crate::spectrum::{Row, RowBuilder, Shard};
+use crate::spectrum::Renumbering;
+use crate::spectrum::{Outcome, Row, RowBuilder, Shard, column};
 use crate::words::{count, quote};
 
 pub(super) const FORMAT: Format = Format {
@@ -49,6 +50,9 @@ pub struct CoverageJson {
     /// Indexes of elements that changed recently.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub changed: Vec<u32>,
+    /// Indexes of elements that ran while modules were loaded, outside any test.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub loaded: Vec<u32>,
     /// Known faults, for evaluation only: a list of indexes for each fault.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub faults: Vec<Vec<u32>>,
@@ -63,12 +67,19 @@ pub struct CoverageJson {
 pub struct CoverageTest {
     /// Its name.
     pub name: String,
-    /// `passed`, `failed` or `skipped`. A test without one is unknown, and counts nowhere.
+    /// `passed`, `failed`, `skipped`, or `unfinished` if a time limit stopped it. A test
+    /// without one is unknown, and counts nowhere.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub outcome: Option<String>,
     /// Indexes of the elements that it ran. Leave it out if that was not recorded.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub covered: Option<Vec<u32>>,
+    /// How often it ran each of `covered`, in the same order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub counts: Vec<u32>,
+    /// The branches that it took: each as the index of an element, and which way out of it, from 0.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub branches: Vec<[u32; 2]>,
     /// Why it failed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
@@ -119,8 +130,18 @@ pub struct CoverageFunction {
 
 /// With sorted keys, the version comes long after the start.
 fn detect(head: &Head) -> bool {
-    let keys =
-        ["suspectra", "elements", "tests", "groups", "sources", "functions", "changed", "faults", "shard"];
+    let keys = [
+        "suspectra",
+        "elements",
+        "tests",
+        "groups",
+        "sources",
+        "functions",
+        "changed",
+        "loaded",
+        "faults",
+        "shard",
+    ];
     head.first_key().is_some_and(|key| keys.contains(&key))
         || head.has_key("suspectra") && head.has_key("elements")
 }
@@ -141,7 +162,9 @@ fn read(head: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagno
             let CoverageFunction { name, file, start, end } = json.value()?;
             sink.file(&file).map(|file| sink.function(file, &name, start, Some(end)))
         }),
-        "changed" => json.value().map(|changed| sink.part.changed = row(changed)),
+        column::CHANGED | column::LOADED => {
+            json.value().map(|lines| sink.part.columns.add_set(key, row(lines)))
+        }
         "faults" => json.value().map(|faults| sink.part.faults = faults),
         "shard" => json.value::<Option<Shard>>().map(|shard| sink.part.shards.extend(shard)),
         _ => json.skip(),
@@ -182,10 +205,25 @@ fn row(indexes: Vec<u32>) -> Row {
 }
 
 fn record(test: CoverageTest) -> Result<Record, Diagnostic> {
-    let outcome = require_outcome(&test.outcome.unwrap_or_default())?;
+    let unfinished = test.outcome.as_deref() == Some("unfinished");
+    let outcome =
+        if unfinished { Outcome::Failed } else { require_outcome(&test.outcome.unwrap_or_default())? };
+    let mut run = Recording::default();
+    for (&index, &count) in test.covered.iter().flatten().zip(&test.counts) {
+        run.hit(index.min(u32::MAX - 1), count.into());
+    }
+    test.branches.iter().for_each(|&[index, way]| run.branch(index.min(u32::MAX - 1), way as usize));
+    let (_, mut columns) = run.finish();
+    if test.counts.is_empty() {
+        columns.remove(column::HITS);
+    }
+    for (variable, slice) in test.slices {
+        columns.add([column::SLICE, &variable].concat(), row(slice));
+    }
     let record = Record {
         covered: test.covered.map(row).map(Arc::new),
-        slices: test.slices.into_iter().map(|(variable, slice)| (variable, Arc::new(row(slice)))).collect(),
+        columns,
+        unfinished,
         runtime: test.runtime,
         ..Record::result(TestName::new(&test.name), outcome)
     };
@@ -216,14 +254,17 @@ fn resolve_indexes(sink: &mut Sink, ids: Vec<u32>) -> Result<(), Diagnostic> {
     };
     let (renumbering, part) = (Renumbering::new(ids), &mut sink.part);
     for record in &mut part.records {
-        for row in record.covered.iter_mut().chain(record.slices.values_mut()) {
+        for row in record.covered.iter_mut().chain(record.columns.rows_mut()) {
             check(Row::max(row), &|| format!("the test {}", quote(&record.name.shown)))?;
             *row = renumbering.row(row);
         }
     }
-    check(part.changed.max(), &|| "`changed`".into())?;
+    for row in part.columns.rows_mut() {
+        check(Row::max(row), &|| "`changed` or `loaded`".into())?;
+        *row = renumbering.row(row);
+    }
     check(part.faults.iter().flatten().copied().max(), &|| "`faults`".into())?;
-    part.changed = renumbering.set(&part.changed);
+
     part.faults = part.faults.iter().map(|fault| renumbering.list(fault)).collect();
     Ok(())
 }

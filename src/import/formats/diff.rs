@@ -1,9 +1,10 @@
-//! A unified diff, of which only the changed lines of the new files matter.
+//! A unified diff, of which only the new side matters.
 
 use std::io::Read;
 
 use super::{Format, Reader};
 use crate::Diagnostic;
+use crate::import::part::{Hunk, fingerprint};
 use crate::import::read::{Lines, malformed};
 use crate::import::{Head, Sink, limits};
 
@@ -62,10 +63,16 @@ fn read(_: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnosti
                     both.ok_or_else(|| malformed("this hunk's header has no ranges"))?;
                 // An empty range names the line before it.
                 next = next.saturating_add(u32::from(new_left == 0));
+                changes
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|(_, hunks)| hunks.push(Hunk { start: next, ..Hunk::default() }));
             }
             return limits::FILES.check(changes.len());
         }
-        let Some((_, lines)) = changes.last_mut() else {
+        let Some(Hunk { lines: text, changed: lines, .. }) =
+            changes.last_mut().and_then(|(_, hunks)| hunks.last_mut())
+        else {
             return Err(malformed("this hunk belongs to no file"));
         };
         let sign = line.chars().next().unwrap_or(' ');
@@ -82,9 +89,10 @@ fn read(_: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnosti
             ' ' if removed => lines.extend([next.saturating_sub(1), next]),
             _ => {}
         }
+        text.extend((sign != '-').then(|| fingerprint(line.get(1..).unwrap_or_default())));
         removed = sign == '-' && !hunk_ends;
         next = next.saturating_add(u32::from(sign != '-'));
-        limits::ELEMENTS.check(lines.len())
+        limits::ELEMENTS.check(lines.len().max(text.len()))
     })?;
     Ok(())
 }

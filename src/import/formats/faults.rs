@@ -6,7 +6,8 @@ use std::io::Read;
 use super::{Format, Reader};
 use crate::Diagnostic;
 use crate::import::read::Lines;
-use crate::import::{Head, Sink, paths};
+use crate::import::{Head, Sink};
+use crate::paths;
 
 /// Its content is a list of names like any other, so only its own name tells it.
 pub(super) const FORMAT: Format = Format {

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use super::{Format, Reader};
 use crate::Diagnostic;
 use crate::import::{Head, Json, Sink};
+use crate::paths;
 
 pub(super) const FORMAT: Format = Format {
     name: "gcov JSON",
@@ -30,6 +31,13 @@ struct File {
 struct Line {
     line_number: u32,
     count: f64,
+    #[serde(default)]
+    branches: Vec<Branch>,
+}
+
+#[derive(Deserialize)]
+struct Branch {
+    count: f64,
 }
 
 #[derive(Deserialize)]
@@ -44,19 +52,28 @@ struct Function {
 }
 
 fn read(_: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnostic> {
+    // The folder that the compiler ran in may come after the files, whose paths start there.
+    let (mut folder, mut files) = (String::new(), Vec::new());
     Json::document(input, |json, key| match key {
-        "files" => json.array(|json| {
-            let File { file, lines, functions } = json.value()?;
-            let file = sink.file(&file)?;
-            for function in functions {
-                let name =
-                    if function.demangled_name.is_empty() { function.name } else { function.demangled_name };
-                sink.function(file, &name, function.start_line, function.end_line);
-            }
-            lines.iter().try_for_each(|line| sink.hit(file, line.line_number, line.count))
-        }),
+        "current_working_directory" => json.text().map(|text| folder = paths::normalize(&text)),
+        "files" => json.array(|json| json.value().map(|file| files.push(file))),
         _ => json.skip(),
     })?;
+    for File { file, lines, functions } in files {
+        let file = sink.file(&paths::resolve(&folder, &file))?;
+        for function in functions {
+            let name =
+                if function.demangled_name.is_empty() { function.name } else { function.demangled_name };
+            sink.function(file, &name, function.start_line, function.end_line);
+        }
+        for Line { line_number, count, branches } in lines {
+            sink.hit(file, line_number, count)?;
+            branches
+                .iter()
+                .enumerate()
+                .try_for_each(|(way, branch)| sink.branch(file, line_number, way, branch.count))?;
+        }
+    }
     sink.end_run().shares_folder = true;
     Ok(())
 }

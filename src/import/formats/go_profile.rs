@@ -6,6 +6,7 @@ use super::{Format, Reader};
 use crate::Diagnostic;
 use crate::import::read::{Lines, malformed, parse_count, parse_u32};
 use crate::import::{Head, Sink};
+use crate::spectrum::column;
 
 pub(super) const FORMAT: Format = Format {
     name: "Go profile",
@@ -14,7 +15,7 @@ pub(super) const FORMAT: Format = Format {
     reader: Reader::Text(read),
 };
 
-fn read(_: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnostic> {
+fn read(head: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnostic> {
     let mut current = (String::new(), 0);
     Lines::each_text(input, |line| {
         if line.trim().is_empty() || line.trim_start().starts_with("mode:") {
@@ -27,7 +28,10 @@ fn read(_: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnosti
         }
         sink.hit_block(current.1, first..last.saturating_add(1), count)
     })?;
-    sink.end_run();
+    let run = sink.end_run();
+    if head.lines().next() == Some("mode: set") {
+        run.columns.remove(column::HITS);
+    }
     Ok(())
 }
 

@@ -25,7 +25,11 @@ struct File {
     #[serde(default)]
     s: HashMap<u32, Option<f64>>,
     #[serde(default)]
-    fn_map: HashMap<u32, Option<Function>>,
+    fn_map: HashMap<u32, Option<Construct>>,
+    #[serde(default)]
+    branch_map: HashMap<u32, Option<Construct>>,
+    #[serde(default)]
+    b: HashMap<u32, Option<Vec<Option<f64>>>>,
     /// Some versions of Jest wrap each file's coverage once more.
     data: Option<Box<File>>,
 }
@@ -41,8 +45,9 @@ struct Position {
     line: Option<u32>,
 }
 
+/// A function, or a place where the code branches.
 #[derive(Deserialize)]
-struct Function {
+struct Construct {
     name: Option<String>,
     loc: Option<Span>,
 }
@@ -64,8 +69,19 @@ pub(super) fn read_file(json: &mut Json, path: &str, sink: &mut Sink) -> Result<
     statements.sort_unstable_by_key(|(line, _)| *line);
     statements.into_iter().try_for_each(|(line, count)| sink.hit(file, line, count))?;
 
+    let branch = |(id, counts): (u32, Option<Vec<_>>)| {
+        Some((coverage.branch_map.get(&id)?.as_ref()?.loc?.start?.line?, id, counts?))
+    };
+    let mut branches: Vec<_> = coverage.b.into_iter().filter_map(branch).collect();
+    branches.sort_unstable_by_key(|&(line, id, _)| (line, id));
+    for on_line in branches.chunk_by(|a, b| a.0 == b.0) {
+        for (way, count) in on_line.iter().flat_map(|(.., counts)| counts).enumerate() {
+            sink.branch(file, on_line[0].0, way, count.unwrap_or(0.0))?;
+        }
+    }
+
     let span =
-        |function: Function| Some((function.loc?.start?.line?, function.loc?.end?.line?, function.name?));
+        |function: Construct| Some((function.loc?.start?.line?, function.loc?.end?.line?, function.name?));
     let mut functions: Vec<_> = coverage.fn_map.into_values().flatten().filter_map(span).collect();
     functions.sort_unstable();
     for (start, end, name) in &functions {

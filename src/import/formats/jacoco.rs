@@ -6,7 +6,9 @@ use super::{Format, Reader};
 use crate::Diagnostic;
 use crate::import::read::{Node, Tag, walk_xml};
 use crate::import::test_name::TestName;
-use crate::import::{Head, Sink, paths};
+use crate::import::{Head, Sink};
+use crate::paths;
+use crate::spectrum::column;
 
 pub(super) const FORMAT: Format = Format {
     name: "JaCoCo XML",
@@ -43,6 +45,9 @@ fn read(_: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnosti
         Ok(())
     })?;
     // The agent's `sessionid` option can carry the test's name.
-    sink.end_run().label = sessions.pop().filter(|_| sessions.is_empty()).map(|id| TestName::new(&id));
+    let run = sink.end_run();
+    run.label = sessions.pop().filter(|_| sessions.is_empty()).map(|id| TestName::new(&id));
+    // It counts instructions, not how often they ran.
+    run.columns.remove(column::HITS);
     Ok(())
 }

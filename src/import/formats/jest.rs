@@ -10,7 +10,7 @@ use crate::import::outcome::parse_outcome;
 use crate::import::part::Record;
 use crate::import::read::Text;
 use crate::import::test_name::TestName;
-use crate::import::{Head, Json, Sink};
+use crate::import::{Head, Json, Sink, repeats};
 use crate::spectrum::Outcome;
 
 pub(super) const FORMAT: Format = Format {
@@ -45,7 +45,9 @@ fn read(_: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnosti
             Ok(())
         }
         _ => json.skip(),
-    })
+    })?;
+    repeats::number_each(&mut sink.part.records);
+    Ok(())
 }
 
 fn read_test_file(json: &mut Json, sink: &mut Sink) -> Result<(), Diagnostic> {
@@ -57,9 +59,9 @@ fn read_test_file(json: &mut Json, sink: &mut Sink) -> Result<(), Diagnostic> {
         "assertionResults" => json.value().map(|all: Vec<Assertion>| assertions = all),
         _ => json.skip(),
     })?;
-    // A file that fails to load reports no tests, and must not pass for green.
-    if assertions.is_empty() && status == "failed" {
-        return sink.record(Record::result(TestName::new(&path), Outcome::Failed).with_failure("", &message));
+    // A file that fails to load, or in an `afterAll`, reports no failing test and must not pass for green.
+    if status == "failed" && assertions.iter().all(|test| test.status != "failed") {
+        sink.record(Record::result(TestName::new(&path), Outcome::Failed).with_failure("", &message))?;
     }
     assertions.into_iter().try_for_each(|test| {
         let join = |texts: Vec<Text>, between| {

@@ -1,12 +1,15 @@
 //! The formats: one file and one row of the table each.
 
+mod clover;
 mod cobertura;
 pub(super) mod coverage_json;
 mod coverage_py;
+mod coverlet;
 mod diff;
 mod faults;
 mod gcov_json;
 mod gcov_text;
+mod gitignore;
 mod go_profile;
 mod go_test;
 mod groups_csv;
@@ -17,13 +20,16 @@ mod jest;
 mod junit;
 mod lcov;
 mod llvm;
+mod opencover;
 mod phpunit;
 mod results_csv;
+mod simplecov;
 pub(super) mod source;
 mod table;
 mod tap;
 mod tcm;
 mod totals;
+mod trx;
 mod v8;
 
 use std::io::Read;
@@ -54,6 +60,7 @@ pub(crate) enum Reader {
 /// them first, so those that tell tests apart best come first.
 static FORMATS: &[&Format] = &[
     &source::FORMAT,
+    &gitignore::FORMAT,
     &crate::document::FORMAT,
     &coverage_json::FORMAT,
     &gzoltar::MATRIX,
@@ -61,8 +68,10 @@ static FORMATS: &[&Format] = &[
     &tcm::FORMAT,
     &jest::FORMAT,
     &junit::FORMAT,
+    &trx::FORMAT,
     &go_test::FORMAT,
     &tap::FORMAT,
+    &simplecov::FORMAT,
     &coverage_py::JSON,
     &coverage_py::DATABASE,
     &phpunit::FORMAT,
@@ -71,6 +80,9 @@ static FORMATS: &[&Format] = &[
     &v8::FORMAT,
     &llvm::FORMAT,
     &gcov_json::FORMAT,
+    &coverlet::FORMAT,
+    &opencover::FORMAT,
+    &clover::FORMAT,
     &cobertura::FORMAT,
     &jacoco::FORMAT,
     &lcov::FORMAT,
@@ -91,6 +103,10 @@ pub(super) fn detect(head: &Head) -> Option<&'static Format> {
 impl Format {
     pub(super) fn position(&self) -> usize {
         FORMATS.iter().position(|format| format.name == self.name).unwrap_or_default()
+    }
+
+    pub(super) fn is_results_csv(&self) -> bool {
+        self.name == results_csv::FORMAT.name
     }
 
     pub(super) fn names_matrix_rows(&self) -> bool {
@@ -150,3 +166,6 @@ pub(super) const NOT_PER_TEST: &str = "no-per-test-coverage";
 pub(super) fn not_per_test(problem: &str, recipe: &Recipe) -> Diagnostic {
     Diagnostic::error(NOT_PER_TEST, problem, recipe.hint())
 }
+
+/// The code of a warning that the runner was not green, for a reason that no test stands for.
+pub(crate) const UNNAMED_FAILURE: &str = "unnamed-failure";

@@ -8,7 +8,7 @@ use crate::import::outcome::require_outcome;
 use crate::import::part::Record;
 use crate::import::read::{Cells, Sheet, malformed};
 use crate::import::test_name::TestName;
-use crate::import::{Head, Sink};
+use crate::import::{Head, Sink, repeats};
 
 pub(super) const FORMAT: Format = Format {
     name: "Results CSV",
@@ -36,16 +36,18 @@ const MESSAGE: &[&str] = &["message", "failure", "error"];
 const TRACE: &[&str] = &["trace", "stacktrace"];
 const RUNTIME: &[&str] = &["runtime", "time", "duration", "seconds"];
 
+const ATTEMPT: &[&str] = &["attempt", "retry", "try", "rerun"];
+
 fn is_header(cells: &Cells) -> bool {
     cells.column(TEST).is_some() && cells.column(OUTCOME).is_some()
 }
 
 fn read(head: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnostic> {
     let sheet = Sheet::find(head, is_header).ok_or_else(|| super::unknown(head))?;
-    sink.part.repeats_are_retries = true;
-    let mut is_surely_results = true;
+    let (mut is_surely_results, mut has_attempts) = (true, false);
     let start = |header: &Cells| {
         is_surely_results = header.titles().iter().any(|title| title.contains("test") || title == "outcome");
+        has_attempts = header.column(ATTEMPT).is_some();
         let known = [TEST, OUTCOME, SUITE, MESSAGE, TRACE, RUNTIME].map(|titles| header.column(titles));
         // Any other column may name the coverage; the join sees which one does.
         let others =
@@ -70,6 +72,12 @@ fn read(head: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagno
     });
     // A project's own data may well have the columns name and status.
     let (_, others) = read.map_err(|error| if is_surely_results { error } else { super::foreign(error) })?;
+    sink.part.may_be_other_data = !is_surely_results;
+    if has_attempts {
+        repeats::keep_last_attempts(&mut sink.part.records);
+    } else {
+        repeats::number_conflicts(&mut sink.part.records);
+    }
     sink.part.pointer_titles = others.into_iter().map(|(_, title)| title).collect();
     Ok(())
 }

@@ -4,7 +4,8 @@ use std::io::Read;
 
 use super::{Format, Reader};
 use crate::Diagnostic;
-use crate::import::{Head, Sink, limits, paths};
+use crate::import::{Head, Sink, limits};
+use crate::paths;
 
 pub(super) const FORMAT: Format = Format {
     name: "Source",
@@ -26,10 +27,14 @@ pub(crate) fn is_source(path: &str) -> bool {
 }
 
 fn read(_: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnostic> {
+    sink.part.source = Some(text_of(input)?.into());
+    Ok(())
+}
+
+pub(super) fn text_of(input: &mut dyn Read) -> Result<String, Diagnostic> {
     let mut bytes = Vec::new();
     input.take(limits::SOURCE.most as u64 + 1).read_to_end(&mut bytes)?;
     // A file this large is generated, and no reason for an error in a dropped project.
     limits::SOURCE.check(bytes.len()).map_err(super::foreign)?;
-    sink.part.source = Some(String::from_utf8_lossy(&bytes).into());
-    Ok(())
+    Ok(String::from_utf8_lossy(&bytes).into())
 }

@@ -13,7 +13,7 @@ use crate::import::read::{Cells, Sheet, malformed};
 use crate::import::test_name::TestName;
 use crate::import::{Head, Sink};
 use crate::spectrum::{Outcome, RowBuilder};
-use crate::words::quote;
+use crate::words::{agree, quote, some_of};
 
 pub(super) const FORMAT: Format = Format {
     name: "Coverage table",
@@ -35,6 +35,16 @@ fn names_a_line(title: &str) -> bool {
     is_numbered && word.len() < title.len() || locate(title) != Place::Nowhere
 }
 
+/// `3-5`, `7a` or `mid.c:3-5`: a piece of the program, though no single line.
+fn names_a_piece(title: &str) -> bool {
+    let place = title.rsplit(':').next().unwrap_or(title).to_lowercase();
+    let place =
+        place.trim_start_matches("lines").trim_start_matches("line").trim_start_matches([' ', 's', 'l']);
+    let rest = place.trim_start_matches(|c: char| c.is_ascii_digit());
+    let is_range = rest.chars().all(|c| c.is_ascii_digit() || " -–.,/+&".contains(c));
+    !names_a_line(title) && rest.len() < place.len() && (is_range || rest.chars().count() == 1)
+}
+
 /// The column of test names: one that says so, or an untitled first one.
 fn test_column(header: &Cells) -> Option<usize> {
     header
@@ -43,7 +53,10 @@ fn test_column(header: &Cells) -> Option<usize> {
 }
 
 fn has_a_row_per_test(header: &Cells) -> bool {
-    let lines = (0..header.len()).filter(|&column| names_a_line(&header.get(column))).count();
+    let lines = (0..header.len())
+        .map(|column| header.get(column))
+        .filter(|it| names_a_line(it) || names_a_piece(it))
+        .count();
     // Numbered columns beside a name may as well be years.
     let is_titled = header.column(&["test", "tests", "testname", "testcase"]).is_some()
         || header.column(OUTCOME).is_some();
@@ -80,7 +93,9 @@ fn find_with_a_row_per_line(head: &Head) -> Option<(Sheet, Vec<bool>)> {
         }
         Ok(())
     };
-    let (line, columns) = sheet.read(&mut head.text().as_bytes(), start, note).ok()?;
+    // The head may end inside quotes, so the error for that is left to the reading of the whole file.
+    let whole_rows = head.text().split_inclusive('\n').take_while(|row| row.matches('"').count() % 2 == 0);
+    let (line, columns) = sheet.read(&mut String::from_iter(whole_rows).as_bytes(), start, note).ok()?;
     let is_test =
         |(column, &(has_text, has_mark)): (usize, &(bool, bool))| column != line && (has_mark || !has_text);
     let tests: Vec<bool> = columns.iter().enumerate().map(is_test).collect();
@@ -129,12 +144,30 @@ fn read_by_test(sheet: Sheet, input: &mut dyn Read, sink: &mut Sink) -> Result<(
     let sink = std::cell::RefCell::new(sink);
     let start = |header: &Cells| {
         let mut lines: Vec<(usize, RawId)> = Vec::new();
-        for column in (0..header.len()).filter(|&column| names_a_line(&header.get(column))) {
-            lines.push((column, sink.borrow_mut().named(header.name(column)?)?));
+        let (known, mut pieces) = ([test_column(header), header.column(OUTCOME)], Vec::new());
+        let mut others = Vec::new();
+        for column in (0..header.len()).filter(|&column| !known.contains(&Some(column))) {
+            let title = header.get(column);
+            if names_a_line(&title) || names_a_piece(&title) {
+                lines.push((column, sink.borrow_mut().named(header.name(column)?)?));
+                pieces.extend(names_a_piece(&title).then(|| title.into_owned()));
+            } else {
+                others.push((column, title.into_owned(), None));
+            }
         }
-        Ok((test_column(header), header.column(OUTCOME), lines))
+        sink.borrow_mut()
+            .part
+            .notes
+            .extend(odd_columns(&pieces, "no single line, so each is ranked as a place of its own"));
+        Ok((known, lines, others))
     };
-    sheet.read(input, start, |(test, outcome, lines), row| {
+    let (.., others) = sheet.read(input, start, |([test, outcome], lines, others), row| {
+        for (column, _, has_only_marks) in
+            others.iter_mut().filter(|(column, ..)| !row.get(*column).is_empty())
+        {
+            let is_mark = matches!(&*row.get(*column), "0" | "1" | "x" | "X");
+            *has_only_marks = Some(is_mark && has_only_marks.unwrap_or(true));
+        }
         let mut covered = RowBuilder::default();
         for &(column, line) in lines.iter() {
             if ran_at(row, column)? {
@@ -150,7 +183,17 @@ fn read_by_test(sheet: Sheet, input: &mut dyn Read, sink: &mut Sink) -> Result<(
         let outcome = require_outcome(&row.get(*outcome))?;
         sink.borrow_mut().record(Record { outcome, ..Record::coverage(name, covered.finish()) })
     })?;
+    let marked: Vec<String> =
+        others.into_iter().filter(|it| it.2 == Some(true)).map(|(_, title, _)| title).collect();
+    sink.into_inner().part.notes.extend(odd_columns(&marked, "no line, so what is marked there is left out"));
     Ok(())
+}
+
+fn odd_columns(titles: &[String], what: &str) -> Option<Diagnostic> {
+    let (columns, name) = (agree(titles.len(), "column", "columns"), agree(titles.len(), "names", "name"));
+    let message = format!("the {columns} {} {name} {what}", some_of(titles));
+    (!titles.is_empty())
+        .then(|| Diagnostic::warning("odd-column", message, "Title a line's column like mid.c:7, 7 or s7."))
 }
 
 fn read_by_line(

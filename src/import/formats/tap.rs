@@ -7,7 +7,7 @@ use crate::Diagnostic;
 use crate::import::part::Record;
 use crate::import::read::{Lines, cut_short};
 use crate::import::test_name::TestName;
-use crate::import::{Head, Sink, limits};
+use crate::import::{Head, Sink, limits, repeats};
 use crate::spectrum::Outcome;
 use crate::words::count;
 
@@ -34,7 +34,7 @@ fn split_point(line: &str) -> Option<(Outcome, &str)> {
 
 struct Point {
     indent: usize,
-    /// Its suites, innermost first. TAP names a suite after the suite's tests.
+    /// Its suites, innermost first.
     suites: Vec<String>,
     name: String,
     outcome: Outcome,
@@ -43,16 +43,18 @@ struct Point {
 
 fn point(line: &str, indent: usize, position: usize) -> Option<Point> {
     let (mut outcome, rest) = split_point(line)?;
-    let mut text = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+    let text = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+    let mut end = text.len();
     let number = rest[..rest.len() - text.len()].parse().unwrap_or(position);
     for (at, _) in text.match_indices('#').filter(|(at, _)| !text[..*at].ends_with('\\')) {
-        let directive = text[at + 1..].trim_start().get(..4).unwrap_or_default().to_ascii_lowercase();
-        if ["skip", "todo", "time"].contains(&directive.as_str()) {
-            outcome = if directive == "time" { outcome } else { Outcome::Skipped };
-            text = &text[..at];
-            break;
+        let directive = text[at + 1..].trim_start().to_ascii_lowercase();
+        let is_skip = directive.starts_with("skip") || directive.starts_with("todo");
+        if is_skip || directive.starts_with("time=") {
+            outcome = if is_skip { Outcome::Skipped } else { outcome };
+            end = end.min(at);
         }
     }
+    let text = &text[..end];
     let name = match text.trim().strip_prefix("- ").unwrap_or(text.trim()) {
         "" | "-" => format!("test {number}"),
         name => name.replace("\\#", "#").replace("\\\\", "\\"),
@@ -60,67 +62,117 @@ fn point(line: &str, indent: usize, position: usize) -> Option<Point> {
     Some(Point { indent, suites: Vec::new(), name, outcome, details: String::new() })
 }
 
-fn read(_: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnostic> {
-    let (mut points, mut planned, mut top_level, mut bailed) = (Vec::<Point>::new(), 0_usize, 0, false);
-    // The indent of the YAML block that is open, and whether details belong to the last point.
-    let (mut yaml, mut after_leaf) = (None, false);
-    let lines = Lines::each_text(input, |line| {
-        let text = line.trim();
-        let indent = line.len() - line.trim_start().len();
-        let detail = match (yaml, text) {
-            (Some(open), "...") if open == indent => {
-                yaml = None;
-                None
+#[derive(Default)]
+struct Stream {
+    points: Vec<Point>,
+    /// Tests that were named before their subtests, which follow in braces.
+    open: Vec<Point>,
+    /// A test that was named after its subtests and has no part in the results, so its details are dropped.
+    is_last_dropped: bool,
+    /// The indent of the YAML block that is open.
+    yaml: Option<usize>,
+    planned: usize,
+    top_level: usize,
+    bailed: bool,
+}
+
+impl Stream {
+    fn line(&mut self, line: &str) -> Result<(), Diagnostic> {
+        let (text, indent) = (line.trim(), line.len() - line.trim_start().len());
+        match (self.yaml, text) {
+            (Some(open), "...") if open == indent => self.yaml = None,
+            (Some(open), _) => self.detail(line.get(open..).unwrap_or_default()),
+            (None, "---") => self.yaml = Some(indent),
+            (None, "}") => return self.open.pop().map_or(Ok(()), |parent| self.add(parent)),
+            _ if text.starts_with("# Subtest") => {}
+            _ if text.starts_with('#') => self.detail(&text[1..]),
+            _ if text.starts_with("Bail out!") => {
+                let name = "Bail out!".into();
+                self.points.push(Point {
+                    indent: 0,
+                    suites: Vec::new(),
+                    name,
+                    outcome: Outcome::Failed,
+                    details: text.into(),
+                });
+                (self.bailed, self.is_last_dropped) = (true, false);
             }
-            (Some(open), _) => line.get(open..),
-            (None, "---") => {
-                yaml = Some(indent);
-                None
+            _ => {
+                let head = text.strip_suffix(" {");
+                match point(head.unwrap_or(text), indent, self.top_level + 1) {
+                    Some(point) if head.is_some() => self.open.push(point),
+                    Some(point) => return self.add(point),
+                    None if indent == 0 => {
+                        self.planned = self.planned.saturating_add(plan(text).unwrap_or(0));
+                        self.is_last_dropped |= plan(text).is_some();
+                    }
+                    None => {}
+                }
             }
-            (None, _) => text.strip_prefix('#').filter(|comment| !comment.starts_with(" Subtest")),
-        };
-        if let Some(detail) = detail {
-            let last = points.last_mut().filter(|last| after_leaf && last.outcome == Outcome::Failed);
-            if let Some(last) = last.filter(|last| last.details.len() < limits::MESSAGE_BYTES) {
-                last.details.extend([detail, "\n"]);
-            }
-        } else if let Some(point) = point(text, indent, top_level + 1).filter(|_| yaml.is_none()) {
-            top_level += usize::from(indent == 0);
-            let children =
-                points.iter().rposition(|child| child.indent <= indent).map_or(0, |before| before + 1);
-            after_leaf = children == points.len();
-            for child in &mut points[children..] {
-                child.indent = indent;
-                child.suites.push(point.name.clone());
-                limits::NESTING.check(child.suites.len())?;
-            }
-            if after_leaf {
-                points.push(point);
-            }
-            limits::TESTS.check(points.len())?;
-        } else if indent == 0 {
-            planned = planned.saturating_add(plan(text).unwrap_or(0));
-            bailed |= text.starts_with("Bail out!");
-            after_leaf &= plan(text).is_none();
         }
-        Ok(())
-    })?;
-    if top_level < planned && !bailed {
-        let problem = format!("the plan is for {}, and only {top_level} reported", count(planned, "test"));
+        limits::NESTING.check(self.open.len())
+    }
+
+    fn detail(&mut self, detail: &str) {
+        // node:test says where the test is before its trace, where that would pass for the innermost frame.
+let is_wanted = !self.is_last_dropped && !detail.starts_with("location: ");
+let last = self.points.last_mut().filter(|last| is_wanted && last.outcome == Outcome::Failed);
+        if let Some(last) = last.filter(|last| last.details.len() < limits::MESSAGE_BYTES) {
+            last.details.extend([detail, "\n"]);
+        }
+    }
+
+    /// A test with subtests counts only if it fails and they do not.
+    fn add(&mut self, point: Point) -> Result<(), Diagnostic> {
+        self.top_level += usize::from(point.indent == 0);
+        let first =
+            self.points.iter().rposition(|it| it.indent <= point.indent).map_or(0, |before| before + 1);
+        let subtests = &mut self.points[first..];
+        let fails_alone =
+            point.outcome == Outcome::Failed && subtests.iter().all(|it| it.outcome != Outcome::Failed);
+        self.is_last_dropped = !subtests.is_empty() && !fails_alone;
+        for subtest in subtests {
+            subtest.indent = point.indent;
+            subtest.suites.push(point.name.clone());
+            limits::NESTING.check(subtest.suites.len())?;
+            if point.outcome == Outcome::Skipped {
+                subtest.outcome = Outcome::Skipped;
+            }
+        }
+        self.points.extend((!self.is_last_dropped).then_some(point));
+        limits::TESTS.check(self.points.len())
+    }
+}
+
+fn read(_: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnostic> {
+    let mut stream = Stream::default();
+    let lines = Lines::each_text(input, |line| stream.line(line))?;
+    // A title can end in a brace that opens nothing.
+    while let Some(parent) = stream.open.pop() {
+        stream.add(parent)?;
+    }
+    if stream.top_level < stream.planned && !stream.bailed {
+        let problem = format!(
+            "the plan is for {}, and only {} reported",
+            count(stream.planned, "test"),
+            stream.top_level
+        );
         let warning = Diagnostic { severity: crate::Severity::Warning, ..cut_short(problem) };
         sink.part.notes.push(warning.at_line(lines));
     }
-    points.into_iter().try_for_each(|Point { mut suites, name, outcome, details, .. }| {
+    for Point { mut suites, name, outcome, details, .. } in stream.points {
         suites.reverse();
         let record = Record::result(TestName::in_suite(&suites.join(" > "), &name), outcome);
-        sink.record(record.with_failure(&message_in(&details), &details))
-    })
+        sink.record(record.with_failure(&message_in(&details), &details))?;
+    }
+    repeats::number_each(&mut sink.part.records);
+    Ok(())
 }
 
 /// The value of `message` or `error` in a YAML block, be it on the key's line or indented below.
 fn message_in(details: &str) -> String {
-    let mut lines =
-        details.lines().skip_while(|line| !line.starts_with("message:") && !line.starts_with("error:"));
+    let is_key = |line: &str| line.trim_start().starts_with("message:") || line.starts_with("error: ");
+    let mut lines = details.lines().skip_while(|line| !is_key(line));
     let inline = lines.next().and_then(|line| line.split_once(':')).map_or("", |(_, value)| value.trim());
     if !inline.starts_with(['|', '>']) {
         return inline.trim_matches(['\'', '"']).to_owned();

@@ -1,4 +1,4 @@
-//! TCM, FLITSR's input: the sections `#tests`, `#uuts` and `#matrix`.
+//! TCM, FLITSR's input: the sections `#tests`, `#uuts` and `#matrix`. `#groups` only repeats what those say.
 
 use std::collections::BTreeMap;
 use std::io::Read;
@@ -28,7 +28,9 @@ fn read(_: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnosti
     let mut faults: BTreeMap<String, Vec<RawId>> = BTreeMap::new();
     let lines = Lines::each_text(input, |line| {
         match (section.as_str(), line.trim()) {
-            (_, title @ ("#metadata" | "#tests" | "#uuts" | "#matrix")) => title.clone_into(&mut section),
+            (_, title @ ("#metadata" | "#tests" | "#uuts" | "#groups" | "#matrix")) => {
+                title.clone_into(&mut section)
+            }
             // An empty row is a test that ran nothing.
             ("#matrix", row) if rows < sink.part.records.len() => {
                 sink.part.records[rows].covered = Some(Arc::new(read_row(row, &units, sink)?.finish()));

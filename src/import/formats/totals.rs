@@ -18,8 +18,6 @@ fn refusal(head: &Head) -> Option<Diagnostic> {
         (TOTALS, &JEST)
     } else if head.has_key("gcovr/summary_format_version") {
         (TOTALS, &OTHER)
-    } else if head.xml_root() == Some("coverage") && head.text().contains("<project") {
-        ("a Clover report does not say which test ran which line", &OTHER)
     } else if head.bytes.starts_with(&[0x01, 0xc0, 0xc0]) {
         ("JaCoCo's .exec file has no line numbers; its XML report does", &JAVA)
     } else {

@@ -19,7 +19,10 @@ pub(super) const FORMAT: Format = Format {
 };
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct Function {
+    #[serde(default)]
+    function_name: String,
     ranges: Vec<Range>,
 }
 
@@ -55,8 +58,13 @@ fn read(_: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnosti
                 let file = sink.file(url.split('?').next().unwrap_or_default())?;
                 let ranges = functions.iter().flat_map(|function| &function.ranges);
                 let range =
-                    |r: &Range| ScriptRange { start: r.start_offset, end: r.end_offset, ran: r.count > 0.0 };
-                scripts.push(Script { file, ranges: ranges.map(range).collect() });
+                    |r: &Range| ScriptRange { start: r.start_offset, end: r.end_offset, count: r.count };
+                let whole = functions
+                    .first()
+                    .filter(|it| it.function_name.is_empty())
+                    .and_then(|it| it.ranges.first());
+                let length = whole.filter(|range| range.start_offset == 0).map(|range| range.end_offset);
+                scripts.push(Script { file, ranges: ranges.map(range).collect(), length });
             }
             Ok(())
         }),

@@ -9,18 +9,22 @@ use super::roster::Roster;
 use super::slots::Slots;
 use crate::Diagnostic;
 use crate::hash::{HashMap, HashSet, IndexMap};
+use crate::import::Link;
 use crate::import::catalog::Catalog;
 use crate::import::formats::not_per_test;
 use crate::import::recipes::Recipe;
 use crate::import::repairs::unknown_test;
 use crate::import::test_name::{Spelling, TestName};
-use crate::import::{Link, paths};
+use crate::paths;
+use crate::spectrum::Outcome;
 use crate::spectrum::TestId;
 use crate::words::quote;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Tie {
     Test(TestId),
+    /// The cases of one test, which the piece at this position lists.
+    Together(usize),
     NothingRan,
     Several,
     None,
@@ -150,7 +154,26 @@ fn apply<'a>(
         namesakes.entry(paths::base_name(slot)).or_default().insert(slot);
     }
     let mut untied: IndexMap<&str, TestId> = IndexMap::default();
+    // Cases that have coverage of their own stay apart.
+    let tied_alone: HashSet<TestId> = ties
+        .iter()
+        .filter_map(|(_, tie, _)| if let Tie::Test(test) = tie { Some(*test) } else { None })
+        .collect();
     for (at, tie, label) in ties {
+        let tie = match tie {
+            Tie::Together(results)
+                if pieces.list[results]
+                    .part
+                    .records
+                    .iter()
+                    .filter_map(|it| roster.exact(&it.name))
+                    .any(|it| tied_alone.contains(&it)) =>
+            {
+                Tie::None
+            }
+            Tie::Together(results) => as_one_test(&pieces.list[results], slots, roster),
+            tie => tie,
+        };
         let piece = &mut pieces.list[at];
         let slot = slots.of(piece);
         let has_siblings = families[&(piece.format.name, paths::parent(slot))].len() > 1;
@@ -168,7 +191,7 @@ fn apply<'a>(
                 continue;
             }
             // It becomes a test with no outcome, which a person can then tie or judge.
-            Tie::None | Tie::Several => *untied.entry(slot).or_insert_with(|| {
+            Tie::None | Tie::Several | Tie::Together(_) => *untied.entry(slot).or_insert_with(|| {
                 let is_distinct = namesakes[paths::base_name(slot)].len() == 1 && !slot.is_empty();
                 let text = if is_distinct {
                     paths::percent_decode(paths::base_name(slot))
@@ -186,7 +209,23 @@ fn apply<'a>(
             }),
         };
         let entry = &mut roster.entries[test as usize];
-        piece.part.anonymous.iter().for_each(|run| entry.cover(&run.covered));
+        piece.part.anonymous.iter().for_each(|run| entry.cover(&run.covered, run.columns.clone()));
         piece.fate = Fate::Used(entry.names.first().map(|name| format!("coverage of {}", name.shown)));
     }
+}
+
+/// Makes the tests that a results file lists one, which fails if any of them does.
+fn as_one_test<'a>(results: &Piece<'a>, slots: &Slots<'a>, roster: &mut Roster) -> Tie {
+    let ran = results.part.records.iter().filter(|record| record.outcome != Outcome::Skipped);
+    let tests: Vec<TestId> = ran.clone().filter_map(|record| roster.exact(&record.name)).collect();
+    let Some(&first) = tests.first() else { return Tie::None };
+    let parent = ran.flat_map(|record| record.name.parents()).next();
+    let slot = paths::percent_decode(paths::base_name(slots.of(results)));
+    let name = if slot.contains('#') { Some(TestName::new(&slot)) } else { parent };
+    tests.iter().for_each(|&test| roster.merge(test, first));
+    let names = &mut roster.entries[first as usize].names;
+    if let Some(name) = name.filter(|name| names[0] != *name) {
+        names.insert(0, name);
+    }
+    Tie::Test(first)
 }

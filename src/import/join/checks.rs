@@ -5,7 +5,7 @@ use crate::import::ImportSummary;
 use crate::import::formats::NOT_PER_TEST;
 use crate::import::part::FirstTestOnly;
 use crate::import::recipes::PYTHON;
-use crate::spectrum::{Outcome, Row, Shard, Spectrum, Test};
+use crate::spectrum::{Outcome, Renumbering, Row, Shard, Spectrum, Test};
 use crate::words::{agree, count, some_of};
 use crate::{Diagnostic, Severity};
 
@@ -21,11 +21,41 @@ fn many_ran_nothing(spectrum: &Spectrum) -> bool {
         && idle.iter().any(|test| test.outcome == Outcome::Failed)
 }
 
+fn is_first_test_only(signs: &FirstTestOnly, spectrum: &Spectrum, renumbering: &Renumbering) -> bool {
+    /// A record is false if one function in this many shows the sign. In true ones it is one in hundreds.
+    const FUNCTIONS_PER_SIGN: usize = 25;
+    let program = &spectrum.program;
+    // A generator or a coroutine can go on in a later test than the one that started it.
+    let can_resume = |&id: &u32| {
+        let file = program.file_of(id);
+        let function = file
+            .outline
+            .at(program.elements[id as usize].line)
+            .and_then(|it| file.outline.function_around(it));
+        let body = function.map_or(&[][..], |function| file.outline.within(function.span()));
+        let source = file.source.as_deref().unwrap_or_default();
+        body.iter().any(|it| ["yield", "await"].iter().any(|word| it.text(source).contains(word)))
+    };
+    match (
+        signs.entered_late.len()
+            - renumbering.list(&signs.entered_late).iter().filter(|id| can_resume(id)).count(),
+        signs.has_shared_lines,
+    ) {
+        (0, false) => many_ran_nothing(spectrum),
+        (_, false) => true,
+        (late, true) => late >= 2 && late * FUNCTIONS_PER_SIGN >= signs.functions,
+    }
+}
+
 /// Why the inputs must not be ranked, if so.
-pub(super) fn obstacle(spectrum: &Spectrum, pieces: &Pieces) -> Option<Diagnostic> {
-    let misleads =
-        |sign| sign == FirstTestOnly::Surely || sign == FirstTestOnly::Possibly && many_ran_nothing(spectrum);
-    if let Some(piece) = pieces.used().find(|piece| misleads(piece.part.first_test_only)) {
+pub(super) fn obstacle(
+    spectrum: &Spectrum,
+    pieces: &Pieces,
+    renumbering: &Renumbering,
+) -> Option<Diagnostic> {
+    let misleads = |signs: &FirstTestOnly| is_first_test_only(signs, spectrum, renumbering);
+    if let Some(piece) = pieces.used().find(|piece| piece.part.first_test_only.as_ref().is_some_and(misleads))
+    {
         let problem = "each line is given only to the first test that ran it, as coverage.py's default core \
                        (sysmon) does from Python 3.14 on, so any ranking would be wrong";
         let hint = format!("Record again with COVERAGE_CORE=ctrace:\n{}", PYTHON.text());
@@ -51,7 +81,12 @@ pub(super) fn obstacle(spectrum: &Spectrum, pieces: &Pieces) -> Option<Diagnosti
 }
 
 /// Reports tests that lack coverage or an outcome, and names that fit several tests.
-pub(super) fn gaps(spectrum: &Spectrum, summary: &mut ImportSummary, diagnostics: &mut Vec<Diagnostic>) {
+pub(super) fn gaps(
+    spectrum: &Spectrum,
+    repeated: &Row,
+    summary: &mut ImportSummary,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
     let members: Row = spectrum.groups.iter().flat_map(|group| group.members()).collect();
     let names = |wanted: &dyn Fn(u32, &Test) -> bool| -> Vec<String> {
         (0..)
@@ -60,9 +95,15 @@ pub(super) fn gaps(spectrum: &Spectrum, summary: &mut ImportSummary, diagnostics
             .map(|(_, test)| test.name.to_string())
             .collect()
     };
-    summary.without_coverage = names(&|_, test| test.outcome.is_decided() && test.coverage.is_none());
+    let is_uncovered = |test: &Test| test.outcome.is_decided() && test.coverage.is_none();
+    summary.without_coverage = names(&|id, test| is_uncovered(test) && !repeated.contains(id));
+    let namesakes = names(&|id, test| is_uncovered(test) && repeated.contains(id));
+    let unfinished = |outcome| names(&|_, test| test.unfinished && test.outcome == outcome);
     summary.without_outcome = names(&|id, test| {
-        test.outcome == Outcome::Unknown && test.coverage.is_some() && !members.contains(id)
+        test.outcome == Outcome::Unknown
+            && test.coverage.is_some()
+            && !test.unfinished
+            && !members.contains(id)
     });
     let ran_nothing = |test: &Test| test.coverage.as_ref().is_some_and(|row| row.is_empty());
     let failed_on_nothing = names(&|_, test| test.outcome == Outcome::Failed && ran_nothing(test));
@@ -96,6 +137,52 @@ pub(super) fn gaps(spectrum: &Spectrum, summary: &mut ImportSummary, diagnostics
             "have an outcome but no coverage, and count for no line",
         ],
         if summary.without_outcome.is_empty() { "Add the missing coverage." } else { tie_it },
+    );
+    report(
+        Severity::Note,
+        "repeated-name",
+        &namesakes,
+        ["has another's name, and counts for no line", "have others' names, and count for no line"],
+        "Coverage under a name goes to the first test that has it, or to those that fail. Give each its own title.",
+    );
+    let slow = "If that is slow and not stuck, raise --timeout.";
+    report(
+        Severity::Warning,
+        "test-timeout",
+        &unfinished(Outcome::Unknown),
+        ["did not finish, and counts nowhere", "did not finish, and count nowhere"],
+        "It is ranked by once nothing else fails. To count it as failing now, give --timeout.",
+    );
+    report(
+        Severity::Warning,
+        "test-timeout",
+        &unfinished(Outcome::Failed),
+        [
+            "did not finish, and is ranked by since nothing fails",
+            "did not finish, and are ranked by since nothing fails",
+        ],
+        slow,
+    );
+    let program = &spectrum.program;
+    let others = |id: u32| {
+        (0..).zip(&spectrum.tests).filter(move |(other, _)| *other != id).flat_map(|(_, it)| &it.coverage)
+    };
+    let only_loads = |id: u32, row: &Row| {
+        let is_outside = |line: u32| program.elements[line as usize].function.is_none();
+        let has_functions = || others(id).take(100).any(|other| !other.iter().all(is_outside));
+        !row.is_empty()
+            && row.iter().all(is_outside)
+            && has_functions()
+            && others(id).all(|other| row.is_subset(other))
+    };
+    report(
+        Severity::Warning,
+        "failing-test-only-loads",
+        &names(&|id, test| {
+            test.outcome == Outcome::Failed && test.coverage.as_ref().is_some_and(|row| only_loads(id, row))
+        }),
+        ["fails and runs only what every test loads", "fail and run only what every test loads"],
+        "If it was recorded in a run of its own, check that its name selected it: ( and + mean more in a pattern.",
     );
     if has_failure_to_rank {
         let hint =

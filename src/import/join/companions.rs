@@ -7,7 +7,8 @@ use super::pieces::{Piece, Pieces};
 use super::roster::Roster;
 use super::slots::Slots;
 use crate::hash::HashMap;
-use crate::import::paths;
+use crate::import::test_name::TestName;
+use crate::paths;
 use crate::spectrum::Outcome;
 
 /// What ran according to the results files, by where those are.
@@ -35,11 +36,25 @@ fn add<Key: Hash + Eq>(table: &mut HashMap<Key, Tie>, key: Key, ran: Tie) {
     };
 }
 
-fn what_ran(piece: &Piece, roster: &Roster) -> Tie {
-    let mut ran = piece.part.records.iter().filter(|record| record.outcome != Outcome::Skipped);
-    let Some(first) = ran.next() else { return Tie::NothingRan };
-    let is_alone = first.covered.is_none() && ran.all(|record| record.name == first.name);
-    roster.exact(&first.name).filter(|_| is_alone).map_or(Tie::Several, Tie::Test)
+/// `at` is the piece's position, and `slot` its slot.
+fn what_ran(at: usize, piece: &Piece, slot: &str, roster: &Roster) -> Tie {
+    let ran = piece.part.records.iter().filter(|record| record.outcome != Outcome::Skipped);
+    let mut names = ran.clone().map(|record| record.namesake.as_ref().unwrap_or(&record.name));
+    let Some(first) = names.next() else { return Tie::NothingRan };
+    let outermost = |name: &TestName| name.parents().first().unwrap_or(name).name().to_owned();
+    // Gradle names a parameter case by its arguments alone, so only a slot such as `CartTest#total` can tell.
+    let is_one_method = paths::base_name(slot).contains('#');
+    if ran.clone().any(|record| record.covered.is_some()) {
+        Tie::Several
+    } else if names.clone().all(|name| name == first) {
+        roster.exact(first).map_or(Tie::Several, Tie::Test)
+    } else if names
+        .all(|name| is_one_method || !name.name().contains(" > ") && outermost(name) == outermost(first))
+    {
+        Tie::Together(at)
+    } else {
+        Tie::Several
+    }
 }
 
 impl<'a> Companions<'a> {
@@ -51,8 +66,9 @@ impl<'a> Companions<'a> {
                 all.only_slot.entry(folder).or_insert(Some(slot)).take_if(|known| *known != slot);
             }
         }
-        for piece in pieces.used().filter(|piece| !piece.part.records.is_empty()) {
-            let (slot, ran) = (slots.of(piece), what_ran(piece, roster));
+        for at in pieces.positions(|part| !part.records.is_empty()) {
+            let piece = &pieces.list[at];
+            let (slot, ran) = (slots.of(piece), what_ran(at, piece, slots.of(piece), roster));
             let name = paths::base_name(slot);
             add(&mut all.by_slot, slot, ran);
             for folder in folders(piece.path) {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::import::part::Record;
 use crate::import::test_name::TestName;
-use crate::spectrum::{Outcome, Row, Test};
+use crate::spectrum::{Columns, Outcome, Row, Test, unite};
 
 /// A test so far. With no names, it has been merged into another.
 #[derive(Default)]
@@ -13,32 +13,29 @@ pub(super) struct Entry {
     pub facts: Test,
     /// One file says that it passed and another that it failed.
     pub disputed: bool,
-}
-
-fn unite(row: &mut Arc<Row>, more: &Arc<Row>) {
-    if !more.is_subset(row) {
-        *Arc::make_mut(row) |= &**more;
-    }
+    /// The name that it shares with another test.
+    pub namesake: Option<TestName>,
 }
 
 impl Entry {
     pub(super) fn of(record: &Record) -> Self {
-        let Record { outcome, covered, slices, message, trace, runtime, .. } = record;
-        let (coverage, slices, message, trace) =
-            (covered.clone(), slices.clone(), message.clone(), trace.clone());
+        let Record { name, outcome, covered, columns, unfinished, namesake, message, trace, runtime, .. } =
+            record;
         let facts = Test {
             outcome: *outcome,
-            coverage,
-            slices,
-            message,
-            trace,
+            coverage: covered.clone(),
+            columns: columns.clone(),
+            unfinished: *unfinished,
+            message: message.clone(),
+            trace: trace.clone(),
             runtime: *runtime,
             ..Test::default()
         };
-        Self { names: vec![record.name.clone()], facts, disputed: false }
+        Self { names: vec![name.clone()], facts, disputed: false, namesake: namesake.clone() }
     }
 
-    pub(super) fn cover(&mut self, row: &Arc<Row>) {
+    pub(super) fn cover(&mut self, row: &Arc<Row>, columns: Columns) {
+        self.facts.columns.merge(columns);
         match &mut self.facts.coverage {
             Some(coverage) => unite(coverage, row),
             none => *none = Some(row.clone()),
@@ -47,11 +44,15 @@ impl Entry {
 
     /// Takes in another account of the same test. A skip never overrides a real outcome.
     pub(super) fn absorb(&mut self, other: Self) {
-        other.facts.coverage.iter().for_each(|row| self.cover(row));
-        let (facts, more) = (&mut self.facts, other.facts);
-        for (variable, slice) in more.slices {
-            unite(facts.slices.entry(variable).or_default(), &slice);
-        }
+        let more = other.facts;
+        more.coverage.iter().for_each(|row| self.cover(row, Columns::default()));
+        let facts = &mut self.facts;
+        facts.columns.merge(more.columns);
+        let has_failed = |unfinished: bool, outcome| !unfinished && outcome == Outcome::Failed;
+        facts.unfinished = (facts.unfinished || more.unfinished)
+            && !has_failed(facts.unfinished, facts.outcome)
+            && !has_failed(more.unfinished, more.outcome);
+        self.namesake = self.namesake.take().or(other.namesake);
         self.disputed |= other.disputed;
         if more.outcome > facts.outcome {
             (facts.outcome, facts.runtime) = (more.outcome, more.runtime.or(facts.runtime));
@@ -72,13 +73,6 @@ impl Entry {
         let outcomes = [self.facts.outcome, other.facts.outcome];
         self.disputed |= outcomes.contains(&Outcome::Passed) && outcomes.contains(&Outcome::Failed);
         self.absorb(other);
-    }
-
-    pub(super) fn absorb_retry(&mut self, retry: Self) {
-        if retry.facts.outcome.is_decided() && retry.facts.outcome != self.facts.outcome {
-            (self.facts.outcome, self.facts.message, self.facts.trace) = (Outcome::Unknown, None, None);
-        }
-        self.absorb(retry);
     }
 
     /// pytest's own id can be pasted into a command, so it is preferred.

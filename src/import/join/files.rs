@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use crate::hash::HashMap;
 use crate::import::catalog::{Catalog, RawFile};
-use crate::import::paths;
+use crate::paths;
 use crate::spectrum::Row;
+use crate::syntax::Outline;
 
 /// One file, under all its paths.
 #[derive(Default)]
@@ -17,6 +18,7 @@ pub(super) struct JoinedFile {
     pub source: Option<Arc<str>>,
     /// The input that gave the source.
     pub source_piece: Option<usize>,
+    pub outline: Arc<Outline>,
     scopes: Row,
 }
 
@@ -24,23 +26,32 @@ struct Unifier<'a> {
     catalog: &'a Catalog,
     files: Vec<JoinedFile>,
     home: Vec<usize>,
+    /// The given source that each path fits best.
+    sources: &'a [Option<usize>],
 }
 
 /// Paths that end alike are compared pair by pair, so a name that is this common is left alone.
 const MOST_CANDIDATES: usize = 64;
 
-pub(super) fn unify(catalog: &Catalog) -> Vec<JoinedFile> {
-    let single =
-        |(raw, (path, facts)): (RawFile, (&String, &crate::import::catalog::FileFacts))| JoinedFile {
-            members: vec![raw],
-            path: path.clone(),
-            scopes: facts.scopes.clone(),
-            ..JoinedFile::default()
-        };
-    let files = (0..).zip(&catalog.files).map(single).collect();
-    let mut unifier = Unifier { catalog, files, home: (0..catalog.files.len()).collect() };
+impl JoinedFile {
+    pub(super) fn of(raw: RawFile, path: &str) -> Self {
+        Self { members: vec![raw], path: path.into(), ..Self::default() }
+    }
+}
 
-    let mut longest_first: Vec<RawFile> = (0..catalog.files.len() as RawFile).collect();
+/// `named` are the files of the inputs in use, and `sources` has the given source that each path fits best.
+pub(super) fn unify(catalog: &Catalog, named: &Row, sources: &[Option<usize>]) -> Vec<JoinedFile> {
+    let single = |raw: RawFile| match named.contains(raw) {
+        true => JoinedFile {
+            scopes: catalog.files[raw as usize].scopes.clone(),
+            ..JoinedFile::of(raw, catalog.path(raw))
+        },
+        false => JoinedFile::default(),
+    };
+    let files = (0..catalog.files.len() as RawFile).map(single).collect();
+    let mut unifier = Unifier { catalog, files, home: (0..catalog.files.len()).collect(), sources };
+
+    let mut longest_first: Vec<RawFile> = named.iter().collect();
     longest_first.sort_by_key(|&raw| (std::cmp::Reverse(catalog.path(raw).len()), catalog.path(raw)));
     let mut by_suffix: HashMap<&str, Vec<RawFile>> = HashMap::default();
     for &raw in &longest_first {
@@ -52,6 +63,7 @@ pub(super) fn unify(catalog: &Catalog) -> Vec<JoinedFile> {
         longest_first.iter().partition(|&&raw| paths::is_absolute(catalog.path(raw)));
     absolute.into_iter().for_each(|raw| unifier.join_across_machines(raw, &by_suffix));
     relative.into_iter().for_each(|raw| unifier.join_to_longer(raw, &by_suffix));
+    unifier.join_by_source(&longest_first);
 
     let mut files = unifier.files;
     files.retain(|file| !file.members.is_empty());
@@ -106,10 +118,27 @@ impl Unifier<'_> {
         }
     }
 
+    /// Paths that fit one given source and list the same lines are that file, however they start.
+    fn join_by_source(&mut self, raws: &[RawFile]) {
+        let mut first_with: HashMap<usize, RawFile> = HashMap::default();
+        for &raw in raws {
+            let Some(source) = self.sources[raw as usize] else { continue };
+            let first = *first_with.entry(source).or_insert(raw);
+            if let Some(&home) =
+                self.separate_homes(raw, &[first]).first().filter(|_| self.same_lines(raw, first))
+            {
+                self.merge(raw, home);
+            }
+        }
+    }
+
     /// The other files among `candidates` that no report names together with this one.
     fn separate_homes(&self, raw: RawFile, candidates: &[RawFile]) -> Vec<usize> {
         let own = self.home[raw as usize];
-        let homes = candidates.iter().map(|&other| self.home[other as usize]);
+        let source = |raw: RawFile| self.sources[raw as usize];
+        let could_be =
+            |other: &&RawFile| source(raw).zip(source(**other)).is_none_or(|(own, other)| own == other);
+        let homes = candidates.iter().filter(could_be).map(|&other| self.home[other as usize]);
         let mut homes: Vec<usize> =
             homes.filter(|&home| home != own && self.never_together(own, home)).collect();
         homes.sort_unstable();

@@ -1,26 +1,28 @@
-//! Says which function holds each line: by the input's own word, or else by the source's indentation.
+//! Says which function holds each line: by the input's own word, or else by the source's.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::hash::HashMap;
-use crate::import::catalog::FunctionSpan;
-use crate::spectrum::{Function, Program};
+use crate::spectrum::{File, Function, Program};
+use crate::syntax::Statement;
+
+#[derive(Clone)]
+pub(super) struct Span {
+    pub start: u32,
+    /// With none, it lasts until the next one starts.
+    pub end: Option<u32>,
+    pub name: Arc<str>,
+}
 
 /// Sets the function of each element of a file. `own` holds those that the elements' names give.
-pub(super) fn assign<'a>(
-    program: &mut Program,
-    file: u32,
-    reported: impl Iterator<Item = (&'a u32, &'a FunctionSpan)>,
-    own: Vec<Option<&Arc<str>>>,
-) {
-    let mut spans: BTreeMap<u32, FunctionSpan> = BTreeMap::new();
+pub(super) fn assign(program: &mut Program, file: u32, reported: Vec<Span>, own: Vec<Option<&Arc<str>>>) {
+    let mut spans = BTreeMap::new();
     // A saved analysis names every function itself, and must come back as it was.
     if own.iter().all(Option::is_none) {
-        spans = program.files[file as usize].source.as_deref().map(outline).unwrap_or_default();
-        merge_reported(&mut spans, reported);
+        spans = merged(reported, outlined(&program.files[file as usize]));
     }
-    let (mut upcoming, mut open) = (spans.iter().peekable(), Vec::<&FunctionSpan>::new());
+    let (mut upcoming, mut open) = (spans.iter().peekable(), Vec::<&Span>::new());
     let (mut ids, mut last) = (HashMap::<&str, u32>::default(), None::<(&Arc<str>, u32)>);
     let range = program.files[file as usize].elements.clone();
     for (element, own) in program.elements[range.start as usize..range.end as usize].iter_mut().zip(own) {
@@ -42,101 +44,37 @@ pub(super) fn assign<'a>(
     }
 }
 
-/// Reported functions replace the outline, which then only fills in what they leave out.
-fn merge_reported<'a>(
-    spans: &mut BTreeMap<u32, FunctionSpan>,
-    reported: impl Iterator<Item = (&'a u32, &'a FunctionSpan)>,
-) {
-    let outline = std::mem::take(spans);
-    spans.extend(reported.map(|(start, span)| (*start, span.clone())));
-    for (start, span) in outline {
-        match spans.range_mut(start..=span.end.unwrap_or(start)).next() {
-            Some((&first, known)) if first == start => known.end = known.end.or(span.end),
+/// The functions in a file's source. Methods of one name get their classes' names too.
+fn outlined(file: &File) -> Vec<Span> {
+    let Some(source) = file.source.as_deref() else { return Vec::new() };
+    let mut namesakes: HashMap<Option<&str>, u32> = HashMap::default();
+    file.outline.functions().for_each(|function| *namesakes.entry(function.name(source)).or_default() += 1);
+    let span = |function: &Statement| {
+        let own = function.name(source)?;
+        let outer = file
+            .outline
+            .around(function)
+            .find_map(|it| it.name(source))
+            .filter(|_| namesakes[&Some(own)] > 1);
+        let name = outer.map_or(own.into(), |outer| format!("{outer}.{own}").into());
+        Some(Span { start: function.first, end: Some(function.end), name })
+    };
+    file.outline.functions().filter_map(span).collect()
+}
+
+/// Reported functions go first, and the outline fills in what they leave out.
+fn merged(mut reported: Vec<Span>, outlined: Vec<Span>) -> BTreeMap<u32, Span> {
+    // Of those that start on one line, the longest comes last, and stays.
+    reported.sort_by(|a, b| a.end.cmp(&b.end).then_with(|| b.name.cmp(&a.name)));
+    let mut spans: BTreeMap<u32, Span> = reported.into_iter().map(|span| (span.start, span)).collect();
+    let mut missing = Vec::new();
+    for span in outlined {
+        match spans.range_mut(span.start..=span.end.unwrap_or(span.start)).next() {
+            Some((&first, known)) if first == span.start => known.end = known.end.or(span.end),
             Some(_) => {}
-            None => _ = spans.insert(start, span),
+            None => missing.push((span.start, span)),
         }
     }
-}
-
-/// Finds functions that start with a keyword, methods of JavaScript classes, and C's functions. One lasts
-/// while lines are indented further, or close its brackets.
-fn outline(source: &str) -> BTreeMap<u32, FunctionSpan> {
-    let mut spans: BTreeMap<u32, FunctionSpan> = BTreeMap::new();
-    // The indent and first line of each open function.
-    let mut open: Vec<(usize, u32)> = Vec::new();
-    for (number, line) in (1..).zip(source.lines()).filter(|(_, line)| !line.trim().is_empty()) {
-        let code = line.trim_start();
-        let indent = line.len() - code.len();
-        let continues =
-            code.starts_with([')', '}', '{', '#', '/']) || code.starts_with("where") || code == "end";
-        while open
-            .pop_if(|(own, _)| *own > indent && !code.starts_with(['#', '/']) || *own == indent && !continues)
-            .is_some()
-        {}
-        if let Some(name) = declared_name(code).or_else(|| c_function_name(line)).filter(|_| open.len() < 16)
-        {
-            spans.insert(number, FunctionSpan { name: name.into(), end: None });
-            open.push((indent, number));
-        }
-        for (_, start) in &open {
-            spans.entry(*start).and_modify(|span| span.end = Some(number));
-        }
-        if code.starts_with('}') {
-            open.pop_if(|(own, _)| *own == indent);
-        }
-    }
+    spans.extend(missing);
     spans
-}
-
-fn declared_name(code: &str) -> Option<&str> {
-    const MODIFIERS: &[&str] = &[
-        "pub",
-        "pub(crate)",
-        "pub(super)",
-        "async",
-        "const",
-        "unsafe",
-        "export",
-        "default",
-        "static",
-        "public",
-        "private",
-        "protected",
-        "override",
-        "final",
-    ];
-    const STATEMENTS: &[&str] =
-        &["if", "for", "while", "switch", "catch", "with", "return", "function", "func"];
-    let mut rest = code;
-    while let Some((_, after)) = rest.split_once(' ').filter(|(word, _)| MODIFIERS.contains(word)) {
-        rest = after;
-    }
-    let keyworded =
-        ["def ", "fn ", "func ", "function ", "fun "].iter().find_map(|keyword| rest.strip_prefix(keyword));
-    // Go puts a method's receiver before its name.
-    let text = keyworded.map_or(rest, |text| {
-        text.strip_prefix('(').and_then(|t| t.split_once(") ")).map_or(text, |(_, after)| after)
-    });
-    let name =
-        &text[..text.find(|c: char| !c.is_alphanumeric() && c != '_' && c != '$').unwrap_or(text.len())];
-    let after = text[name.len()..].trim_end();
-    let is_method = after.starts_with('(')
-        && after.ends_with(") {")
-        && after.matches('(').count() == 1
-        && !STATEMENTS.contains(&name);
-    (!name.is_empty() && (keyworded.is_some() || is_method)).then_some(name)
-}
-
-/// C and C++ start a definition in the first column, with a type before the name.
-fn c_function_name(line: &str) -> Option<&str> {
-    let (before, _) = line.split_once('(').filter(|_| line.starts_with(char::is_alphabetic))?;
-    let (kind, name) = before.trim_end().rsplit_once([' ', '*', '&'])?;
-    let is_word =
-        |text: &str| !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "_:~".contains(c));
-    let first = kind.split(' ').next()?;
-    let is_other =
-        ["class", "if", "for", "while", "with", "else", "import", "from", "var", "let", "type", "assert"]
-            .contains(&first);
-    (is_word(name) && !kind.contains('=') && !is_other && line.trim_end().ends_with([')', '{', ',']))
-        .then_some(name)
 }

@@ -1,11 +1,11 @@
 //! Tells test code and third-party code from the code under test.
 
-use std::ops::RangeInclusive;
-
 use super::roster::Roster;
 use crate::hash::HashSet;
-use crate::import::paths;
-use crate::spectrum::{Program, Row};
+use crate::import::folders::is_named_as_test;
+use crate::paths;
+use crate::spectrum::{File, Program, Row};
+use crate::syntax::{Kind, Language, Statement};
 
 const THIRD_PARTY_FOLDERS: &[&str] = &[
     "node_modules",
@@ -27,14 +27,6 @@ const SYSTEM_FOLDERS: &[&str] = &[
     "/Applications/Xcode",
 ];
 const TEST_FOLDERS: &[&str] = &["test", "tests", "__tests__", "__mocks__"];
-const TEST_ENDINGS: &[&str] = &["_test", "_tests", "_unittest", ".test", ".spec"];
-
-pub(in crate::import) fn is_named_as_test(path: &str) -> bool {
-    let stem = paths::stem(path);
-    stem.starts_with("test_")
-        || ["conftest", "tests"].contains(&stem)
-        || TEST_ENDINGS.iter().any(|ending| stem.ends_with(ending))
-}
 
 /// Marks the program's elements, but for the `settled` ones of a saved analysis.
 pub(super) fn mark(program: &mut Program, roster: &Roster, settled: &Row) {
@@ -53,6 +45,41 @@ pub(super) fn mark(program: &mut Program, roster: &Roster, settled: &Row) {
     let classes: HashSet<String> =
         suites.iter().map(|suite| suite.split('$').next().unwrap_or(suite).replace('.', "/")).collect();
 
+    let modules: HashSet<&str> = classes.iter().flat_map(|class| class.split('/')).collect();
+    let names_modules = program
+        .files
+        .iter()
+        .any(|file| is_named_as_test(&file.path) && modules.contains(paths::stem(&file.path)))
+        || modules.iter().any(|module| module.starts_with("test_"));
+    // `t_test.py` may be statistics, and `django/test` is a library.
+    let holds_tests = |file: &File| match file.source.as_deref() {
+        _ if Language::of(&file.path) != Language::Python || paths::stem(&file.path) == "conftest" => true,
+        Some(source) => {
+            modules.contains(paths::stem(&file.path))
+                || file.outline.statements.iter().any(|it| is_python_test(it, source))
+        }
+        None => !names_modules || modules.contains(paths::stem(&file.path)),
+    };
+    let with_tests = program.files.iter().filter(|file| is_named_as_test(&file.path) && holds_tests(file));
+    let test_folders: HashSet<&str> =
+        with_tests.flat_map(|file| paths::ancestors(paths::parent(&file.path))).collect();
+    let is_library = |file: &File, path: &str| {
+        let folder = paths::ancestors(paths::parent(&file.path))
+            .find(|it| TEST_FOLDERS.contains(&paths::base_name(it)));
+        let is_in_package = !TEST_FOLDERS.iter().any(|top| paths::below(path, top).is_some());
+        Language::of(path) == Language::Python
+            && is_in_package
+            && names_modules
+            && folder.is_some_and(|folder| {
+                !test_folders.contains(folder)
+                    && !classes.iter().any(|class| {
+                        class.contains(
+                            paths::suffixes(folder).find(|it| it.matches('/').count() <= 1).unwrap_or(folder),
+                        )
+                    })
+            })
+    };
+
     let (mut test_code, mut third_party) = (Row::new(), Row::new());
     for (index, file) in (0..).zip(&program.files) {
         let path = paths::below(&file.path, root).unwrap_or(&file.path);
@@ -64,10 +91,25 @@ pub(super) fn mark(program: &mut Program, roster: &Roster, settled: &Row) {
         let is_spec = path.starts_with("spec/") || path.ends_with("_spec.rb");
         if is_system(&file.path) || has_folder(path, THIRD_PARTY_FOLDERS) || path.starts_with("vendor/") {
             third_party.insert_range(file.elements.clone());
-        } else if has_folder(path, TEST_FOLDERS) || is_spec || is_named_as_test(path) || is_test_class {
+        } else if has_folder(path, TEST_FOLDERS) && !is_library(file, path)
+            || is_spec
+            || is_named_as_test(path) && holds_tests(file)
+            || is_test_class
+        {
             test_code.insert_range(file.elements.clone());
         } else if let Some(source) = file.source.as_deref().filter(|_| path.ends_with(".rs")) {
-            for lines in rust_test_modules(source) {
+            let is_for_tests = |it: &Statement| {
+                let attribute = it.text(source).split(']').next().unwrap_or_default();
+                attribute == "#[cfg(test)"
+                    || attribute.starts_with("#[")
+                        && attribute.split('(').next().is_some_and(|it| it.ends_with("test"))
+            };
+            let items =
+                file.outline.statements.iter().filter(|it| matches!(it.kind, Kind::Function | Kind::Type));
+            for lines in items
+                .filter(|it| is_for_tests(it) || file.outline.decorators(it, source).any(is_for_tests))
+                .map(Statement::span)
+            {
                 test_code.insert_range(
                     program.elements_at(index, *lines.start()).start
                         ..program.elements_at(index, *lines.end()).end,
@@ -87,14 +129,13 @@ pub(super) fn mark(program: &mut Program, roster: &Roster, settled: &Row) {
     }
 }
 
-/// The lines of each `#[cfg(test)]` module, up to the brace at its own indent.
-fn rust_test_modules(source: &str) -> Vec<RangeInclusive<u32>> {
-    let (mut modules, mut lines) = (Vec::new(), (1..).zip(source.lines()).peekable());
-    while let Some((start, attribute)) = lines.find(|(_, line)| line.trim() == "#[cfg(test)]") {
-        let close = format!("{}}}", &attribute[..attribute.len() - attribute.trim_start().len()]);
-        if lines.peek().is_some_and(|(_, line)| line.contains("mod ") && line.trim_end().ends_with('{')) {
-            modules.extend(lines.find(|(_, line)| line.trim_end() == close).map(|(end, _)| start..=end));
+fn is_python_test(statement: &Statement, source: &str) -> bool {
+    match (statement.kind, statement.name(source)) {
+        (Kind::Function, Some(name)) => name.starts_with("test"),
+        (Kind::Type, _) => statement.text(source).contains("Test"),
+        (Kind::Declaration, _) => {
+            ["pytest", "unittest"].iter().any(|name| statement.text(source).contains(name))
         }
+        _ => false,
     }
-    modules
 }

@@ -2,13 +2,13 @@
 
 use std::borrow::Cow;
 
-use super::Renumbering;
 use super::pieces::{Fate, Piece, Pieces};
 use crate::Diagnostic;
 use crate::hash::{HashMap, IndexMap};
 use crate::import::part::{Matrix, Part, Record};
-use crate::import::paths;
 use crate::import::test_name::TestName;
+use crate::paths;
+use crate::spectrum::Renumbering;
 use crate::words::count;
 
 /// Positions in the list of pieces.
@@ -27,7 +27,7 @@ pub(super) fn assemble(pieces: &mut Pieces) {
             paths::stem(piece.path) == "tests" && piece.is_data() && !piece.part.has_coverage();
         let role: fn(&mut Folder) -> &mut Vec<usize> = match &*piece.part {
             Part { matrix: Some(_), .. } => |folder| &mut folder.matrices,
-            Part { columns: Some(_), .. } => |folder| &mut folder.spectra,
+            Part { column_names: Some(_), .. } => |folder| &mut folder.spectra,
             _ if piece.format.names_matrix_rows() || is_resaved_tests => |folder| &mut folder.tests,
             _ => continue,
         };
@@ -65,16 +65,16 @@ fn name_matrix(
     done: &mut Vec<(Matrix, usize)>,
 ) -> Result<(), Diagnostic> {
     let Some(matrix) = list[at].part.matrix.clone() else { return Ok(()) };
-    let width = |piece: &Piece| piece.part.columns.as_ref().map_or(0, Vec::len);
+    let width = |piece: &Piece| piece.part.column_names.as_ref().map_or(0, Vec::len);
     let spectra = fitting(list, spectra, (matrix.width, "column"), width)?.ok_or_else(|| {
         let hint = "Add the spectra or spectra.csv file that GZoltar wrote beside it.";
         Diagnostic::error("missing-spectra", "nothing names the columns of this matrix", hint)
     })?;
     let tests = fitting(list, tests, (matrix.rows.len(), "row"), |piece| piece.part.records.len())?;
-    let columns = list[spectra].part.columns.clone().unwrap_or_default();
+    let columns = list[spectra].part.column_names.clone().unwrap_or_default();
     list[spectra].fate = Fate::Used(None);
     let is_repeat = |(other, names): &(Matrix, usize)| {
-        *other == matrix && list[*names].part.columns.as_ref() == Some(&columns)
+        *other == matrix && list[*names].part.column_names.as_ref() == Some(&columns)
     };
     if tests.is_none() && done.iter().any(is_repeat) {
         list[at].fate = Fate::Skipped("the same as another matrix");

@@ -5,12 +5,14 @@ use std::sync::{Arc, OnceLock};
 use super::lookup::Lookup;
 use crate::hash::HashMap;
 use crate::import::test_name::TestName;
-use crate::spectrum::TestId;
+use crate::spectrum::{Row, TestId};
 
 #[derive(Default)]
 pub(super) struct Names {
     pub by_name: HashMap<Arc<str>, TestId>,
     pub aliases: Vec<Vec<TestName>>,
+    /// Tests that have the name of an earlier one, and a number.
+    pub repeated: Row,
     lookup: OnceLock<Lookup>,
     by_key: OnceLock<HashMap<Arc<str>, TestId>>,
 }

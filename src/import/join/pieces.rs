@@ -1,12 +1,15 @@
 //! The parts that take part in one join, and what becomes of each.
 
 use std::borrow::Cow;
+use std::cell::LazyCell;
 
 use crate::hash::HashSet;
 use crate::import::formats::NOT_PER_TEST;
 use crate::import::inputs::{Input, State};
-use crate::import::part::Part;
-use crate::import::{Format, InputReport, InputStatus, Inputs, Origin, Repairs, paths};
+use crate::import::part::{Part, Record};
+use crate::import::{Format, InputReport, InputStatus, Inputs, Origin, Repairs};
+use crate::paths;
+use crate::spectrum::Row;
 use crate::words::count;
 use crate::{Diagnostic, Severity};
 
@@ -104,6 +107,42 @@ impl<'a> Pieces<'a> {
         (0..self.list.len()).filter(|&at| self.list[at].is_used() && wanted(&self.list[at].part)).collect()
     }
 
+    /// The lines that the used pieces list, of those that `wanted` accepts.
+    pub(super) fn listed(&self, wanted: impl Fn(&Part) -> bool) -> Row {
+        self.used()
+            .filter(|piece| wanted(&piece.part))
+            .fold(Row::new(), |all, piece| all | &piece.part.listed)
+    }
+
+    /// The folders of the coverage, and those above them.
+    fn near_coverage(&self) -> HashSet<&'a str> {
+        let coverage = self.list.iter().filter(|piece| piece.part.has_coverage());
+        coverage.flat_map(|piece| paths::ancestors(paths::parent(piece.path)).chain([""])).collect()
+    }
+
+    /// The results CSVs that were found in a folder and are the project's own data, since they name none of the
+    /// tests that `has_coverage`.
+    pub(super) fn foreign_tables(&self, has_coverage: impl Fn(&Record) -> bool) -> Vec<usize> {
+        let near = LazyCell::new(|| self.near_coverage());
+        let is_foreign = |&at: &usize| {
+            let Piece { path, origin, format, part, .. } = &self.list[at];
+            let tied = || part.records.iter().filter(|record| has_coverage(record)).count();
+            let is_found = *origin == Origin::Found && format.is_results_csv();
+            let is_far = || !near.is_empty() && !near.contains(paths::parent(path));
+            let others_tie = || {
+                self.used()
+                    .any(|it| it.part.records.iter().any(|it| it.outcome.is_decided() && has_coverage(it)))
+            };
+            is_found
+                && if part.may_be_other_data {
+                    2 * tied() < part.records.len()
+                } else {
+                    tied() == 0 && is_far() && others_tie()
+                }
+        };
+        self.positions(|part| !part.records.is_empty()).into_iter().filter(is_foreign).collect()
+    }
+
     pub(super) fn refusals(&self) -> impl Iterator<Item = &Diagnostic> {
         let on_reading = self.unread.iter().filter_map(|input| match &input.state {
             State::Refused(refusal) => Some(refusal),
@@ -165,7 +204,7 @@ impl<'a> Pieces<'a> {
 /// What a part gave, given how many tests its records name.
 pub(super) fn describe(part: &Part, tests: usize) -> String {
     let groups: HashSet<&str> = part.groups.iter().map(|group| group.name.as_str()).collect();
-    let changed = part.changes.iter().map(|(_, lines)| lines.len()).sum();
+    let changed = part.changes.iter().flat_map(|(_, hunks)| hunks).map(|hunk| hunk.changed.len()).sum();
     let amounts = [
         (tests, "test"),
         (groups.len(), "group"),

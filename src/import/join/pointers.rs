@@ -3,7 +3,7 @@
 use super::pieces::Pieces;
 use super::roster::Roster;
 use crate::hash::{HashMap, IndexMap};
-use crate::import::paths;
+use crate::paths;
 use crate::spectrum::TestId;
 
 /// Titles that say what a column is for, best first. Other columns count only if no value repeats.

@@ -1,30 +1,42 @@
 //! Lays out the program: the lines that the used inputs list, in source order.
 
-use std::cell::LazyCell;
 use std::sync::Arc;
 
 use super::files::JoinedFile;
+use super::ownership::Ownership;
 use super::pieces::{Fate, Pieces};
-use super::{Renumbering, functions};
+use super::{changes, functions};
 use crate::Diagnostic;
+use crate::hash::HashMap;
 use crate::import::catalog::{Catalog, RawId};
-use crate::import::paths;
-use crate::spectrum::{Element, File, FileIndex, Program, Row};
-use crate::words::{quote, some_of};
+use crate::paths;
+use crate::spectrum::{Element, File, Program, Renumbering, Row, column};
+use crate::words::quote;
 
-type SavedFunctions = crate::hash::HashMap<RawId, Arc<str>>;
+type SavedFunctions = HashMap<RawId, Arc<str>>;
 
 pub(super) fn build(
     catalog: &Catalog,
     files: &[JoinedFile],
     pieces: &mut Pieces,
+    unlisted: &Row,
+    ownership: &Ownership,
     left_out: &[String],
 ) -> (Program, Renumbering) {
-    let listed = |weak: bool| {
-        let parts = pieces.used().filter(|piece| piece.part.lists_only_what_ran == weak);
-        by_file(catalog, &parts.fold(Row::new(), |all, piece| all | &piece.part.listed))
-    };
-    let (statements, merely_ran) = (listed(false), listed(true));
+    let listed = |weak: bool| by_file(catalog, &pieces.listed(|part| part.lists_only_what_ran == weak));
+    let (statements, merely_ran, unlisted) = (listed(false), listed(true), by_file(catalog, unlisted));
+    let mut spans = vec![Vec::new(); catalog.files.len()];
+    for index in &pieces.used().fold(Row::new(), |all, piece| all | &piece.part.spans) {
+        if let Some((span, Some(name))) = catalog.spans.get_index(index as usize) {
+            spans[span.file as usize].push(functions::Span {
+                start: span.start,
+                end: span.end,
+                name: name.clone(),
+            });
+        }
+    }
+    let saved_paths: HashMap<_, _> =
+        pieces.used().flat_map(|piece| piece.part.repository_paths.iter().cloned()).collect();
     let patterns: Vec<Pattern> = left_out.iter().map(|text| Pattern::new(text)).collect();
 
     let saved_functions: SavedFunctions =
@@ -40,11 +52,20 @@ pub(super) fn build(
         };
         let (mut raws, ran) = (gather(&statements), gather(&merely_ran));
         let also_ran = if raws.is_empty() { std::mem::replace(&mut raws, ran) } else { ran };
+        raws.extend(gather(&unlisted));
         // Every pattern is tried, so that each learns whether it matches anything.
         if raws.is_empty() || patterns.iter().filter(|pattern| pattern.matches(&file.path)).count() > 0 {
             continue;
         }
-        let index = add_file(&mut program, file, catalog, &saved_functions, raws, &mut ids);
+        let reported =
+            file.members.iter().flat_map(|&raw| std::mem::take(&mut spans[raw as usize])).collect();
+        let index = add_file(&mut program, file, catalog, (&saved_functions, reported), raws, &mut ids);
+        let (found_at, is_private) = ownership.of(file, pieces);
+        let added = &mut program.files[index as usize];
+        added.repository_path = found_at
+            .or_else(|| file.members.iter().find_map(|raw| saved_paths.get(raw).cloned()))
+            .filter(|it| *it != file.path);
+        added.is_private = is_private;
         // A weaker view's lines count where they are statements.
         for raw in also_ran {
             let found = program.elements_at(index, catalog.elements[raw as usize].line).next();
@@ -59,7 +80,7 @@ pub(super) fn build(
     }
     let renumbering = Renumbering::new(ids);
     add_marks(&mut program, pieces, &renumbering);
-    pieces.diagnostics.extend(stale_sources(&program));
+
     pieces.diagnostics.extend(patterns.iter().filter(|pattern| !pattern.matched.get()).map(|pattern| {
         let message =
             format!("No covered file matches {}, so nothing is left out for it.", quote(pattern.text));
@@ -79,7 +100,7 @@ fn add_file(
     program: &mut Program,
     file: &JoinedFile,
     catalog: &Catalog,
-    saved_functions: &SavedFunctions,
+    (saved_functions, reported): (&SavedFunctions, Vec<functions::Span>),
     mut raws: Vec<RawId>,
     ids: &mut [u32],
 ) -> u32 {
@@ -107,54 +128,22 @@ fn add_file(
         own_functions.push(element.function.as_ref().or_else(|| saved_functions.get(&same[0])));
     }
     let elements = first..program.elements.len() as u32;
-    program.files.push(File { path: file.path.clone(), source: file.source.clone(), elements });
-    let spans = file.members.iter().flat_map(|&raw| &catalog.files[raw as usize].functions);
-    functions::assign(program, index, spans, own_functions);
+    let (path, source, outline) = (file.path.clone(), file.source.clone(), file.outline.clone());
+    program.files.push(File { path, source, elements, outline, ..File::default() });
+    functions::assign(program, index, reported, own_functions);
     index
 }
 
-fn add_marks(program: &mut Program, pieces: &Pieces, renumbering: &Renumbering) {
+fn add_marks(program: &mut Program, pieces: &mut Pieces, renumbering: &Renumbering) {
     for part in pieces.used().map(|piece| &piece.part) {
-        program.changed |= renumbering.set(&part.changed);
+        let mut columns = part.columns.clone();
+        columns.rows_mut().for_each(|row| *row = renumbering.row(row));
+        program.columns.merge(columns);
         program.test_code |= renumbering.set(&part.test_code);
         program.third_party |= renumbering.set(&part.third_party);
-        program
-            .statements
-            .iter_mut()
-            .zip(&part.statements)
-            .for_each(|(all, row)| *all |= renumbering.set(row));
     }
-    program.changed |= changed_by_diffs(program, pieces);
-}
-
-fn changed_by_diffs(program: &Program, pieces: &Pieces) -> Row {
-    let files = LazyCell::new(|| FileIndex::new(program));
-    let changes = pieces.used().flat_map(|piece| &piece.part.changes);
-    let known = changes.filter_map(|(path, lines)| Some((files.find(path)?, lines)));
-    known
-        .flat_map(|(file, lines)| lines.iter().flat_map(move |&line| program.elements_at(file, line)))
-        .collect()
-}
-
-fn stale_sources(program: &Program) -> Option<Diagnostic> {
-    let is_short = |file: &&File| {
-        let last = program.elements[file.elements.end as usize - 1].line as usize;
-        file.source
-            .as_ref()
-            .is_some_and(|text| memchr::memchr_iter(b'\n', text.as_bytes()).count() + 1 < last)
-    };
-    let paths: Vec<&str> = program.files.iter().filter(is_short).map(|file| file.path.as_str()).collect();
-    (!paths.is_empty()).then(|| {
-        let message = format!(
-            "Coverage names lines past the end of {}, so the source shown is not what ran.",
-            some_of(&paths)
-        );
-        Diagnostic::warning(
-            "source-differs",
-            message,
-            "Record the run again, or give the source as it was then.",
-        )
-    })
+    let changed = changes::changed(program, pieces);
+    program.columns.add_set(column::CHANGED, changed);
 }
 
 /// A file or folder anywhere in a path, in which `*` stands for any text.

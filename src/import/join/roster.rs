@@ -4,7 +4,6 @@ use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Renumbering;
 use super::entry::Entry;
 use super::lookup::Lookup;
 use super::names::Names;
@@ -12,6 +11,7 @@ use super::pieces::{Fate, Pieces, describe};
 use crate::Diagnostic;
 use crate::hash::{HashMap, HashSet, IndexMap};
 use crate::import::test_name::{Spelling, TestName};
+use crate::spectrum::Renumbering;
 use crate::spectrum::{Outcome, Test, TestId};
 use crate::words::some_of;
 
@@ -40,9 +40,9 @@ impl Roster {
         let mut by_format: BTreeMap<(bool, usize), Entries> = BTreeMap::new();
         for at in pieces.positions(|part| !part.records.is_empty()) {
             let piece = &mut pieces.list[at];
-            let absorb = if piece.part.repeats_are_retries { Entry::absorb_retry } else { Entry::absorb };
+
             let mut own = Entries::with_capacity_and_hasher(piece.part.records.len(), Default::default());
-            piece.part.records.iter().for_each(|record| gather(&mut own, Entry::of(record), absorb));
+            piece.part.records.iter().for_each(|record| gather(&mut own, Entry::of(record), Entry::absorb));
             piece.fate = Fate::Used(Some(describe(&piece.part, own.len())));
             // Labels on coverage are matched to results, so they come after them all.
             let is_label =
@@ -196,6 +196,10 @@ impl Roster {
 
     /// The tests in the program's numbering. `covers_all` says that a test with no coverage ran nothing.
     pub(super) fn finish(self, renumbering: &Renumbering, covers_all: bool) -> (Vec<Test>, Names) {
+        // Coverage that no result claims may well be theirs, under other names.
+        let is_unclaimed =
+            |entry: &Entry| entry.facts.outcome == Outcome::Unknown && entry.facts.coverage.is_some();
+        let covers_all = covers_all && !self.live().any(|(_, entry)| is_unclaimed(entry));
         let mut names = Names::default();
         names.by_name.reserve(self.entries.len());
         let live = || self.live().map(|(_, entry)| entry.name());
@@ -213,12 +217,13 @@ impl Roster {
             let mut test = Test { name, ..entry.facts };
             test.coverage
                 .iter_mut()
-                .chain(test.slices.values_mut())
+                .chain(test.columns.rows_mut())
                 .for_each(|row| *row = renumbering.row(row));
-            if covers_all && test.outcome.is_decided() {
+            if covers_all && test.outcome.is_decided() && entry.namesake.is_none() {
                 test.coverage.get_or_insert_default();
             }
             tests.push(test);
+            names.repeated.extend(entry.namesake.map(|_| names.aliases.len() as TestId));
             names.aliases.push(entry.names);
         }
         (tests, names)

@@ -1,5 +1,5 @@
 //! Turns V8's ranges into lines. A line of code takes the count of the smallest range that holds its
-//! first character.
+//! first token. In `} else if (…) {` that is `else`, since the brace ends the branch before.
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
@@ -11,10 +11,12 @@ use crate::Diagnostic;
 use crate::hash::HashMap;
 use crate::import::catalog::{Catalog, RawFile, RawId};
 use crate::import::part::{Script, ScriptRange};
+use crate::import::recording::Recording;
 use crate::spectrum::{Row, RowBuilder};
+use crate::syntax::{Language, tokens};
 use crate::words::some_of;
 
-/// A source file's lines of code, each with the offset of its first character in UTF-16 units.
+/// A source file's lines of code, each with the offset of its first token in UTF-16 units.
 struct Layout {
     lines: Vec<(u32, RawId)>,
     length: u32,
@@ -35,24 +37,26 @@ pub(super) fn resolve(pieces: &mut Pieces, catalog: &mut Cow<Catalog>, files: &[
     for at in with_scripts {
         let part = pieces.list[at].part.to_mut();
         let Some(run) = &mut part.anonymous else { continue };
-        let (mut covered, mut listed) = (RowBuilder::default(), RowBuilder::default());
-        for Script { file, mut ranges } in std::mem::take(&mut run.scripts) {
+        let (mut recording, mut listed) = (Recording::default(), RowBuilder::default());
+        for Script { file, mut ranges, length: whole } in std::mem::take(&mut run.scripts) {
             let layout =
                 layouts.entry(file).or_insert_with(|| layout(sources.get(&file)?, file, catalog.to_mut()));
             // Offsets into transformed or edited code would land on the wrong lines.
             let length = ranges.iter().map(|range| range.end).max().unwrap_or(0);
-            let has_whole_script = ranges.iter().any(|range| range.start == 0);
+
             match layout.as_ref().filter(|layout| {
-                length <= layout.length + 1 && (!has_whole_script || length + 1 >= layout.length)
+                length <= layout.length + 1
+                    && whole.is_none_or(|whole| whole >= layout.length.saturating_sub(1))
             }) {
                 Some(layout) => {
                     layout.lines.iter().for_each(|&(_, id)| listed.push(id));
-                    lines_that_ran(layout, &mut ranges).for_each(|id| covered.push(id));
+                    lines_that_ran(layout, &mut ranges).for_each(|(id, count)| recording.hit(id, count));
                 }
                 None => _ = unmatched.insert(file),
             }
         }
-        (run.covered, part.listed) = (Arc::new(covered.finish()), listed.finish());
+        let (covered, columns) = recording.finish();
+        (run.covered, run.columns, part.listed) = (Arc::new(covered), columns, listed.finish());
     }
     if !unmatched.is_empty() {
         let mut paths: Vec<&str> = unmatched.iter().map(|file| catalog.path(file)).collect();
@@ -66,33 +70,30 @@ pub(super) fn resolve(pieces: &mut Pieces, catalog: &mut Cow<Catalog>, files: &[
 }
 
 fn layout(source: &str, file: RawFile, catalog: &mut Catalog) -> Option<Layout> {
-    let (mut lines, mut offset, mut in_comment) = (Vec::new(), 0, false);
+    let (mut lines, mut offset, mut line_start) = (Vec::new(), 0, 0);
+    let mut tokens = tokens(source, Language::JavaScript).peekable();
     for (number, line) in (1..).zip(source.split_inclusive('\n')) {
-        let mut code = line.trim_start();
-        while in_comment || code.starts_with("/*") {
-            let after =
-                code[if in_comment { 0 } else { 2 }..].split_once("*/").map(|(_, after)| after.trim_start());
-            (in_comment, code) = (after.is_none(), after.unwrap_or_default());
-            if in_comment {
-                break;
-            }
-        }
         let units = |text: &str| text.encode_utf16().count() as u32;
-        if !code.is_empty() && !code.starts_with("//") && !code.starts_with("#!") {
-            lines.push((offset + units(&line[..line.len() - code.len()]), catalog.line(file, number).ok()?));
+        let own = Vec::from_iter(std::iter::from_fn(|| tokens.next_if(|it| it.at < line_start + line.len())));
+        let after_closers = own.iter().find(|token| !matches!(token.text, "}" | ")" | "]" | ";" | ","));
+        if let Some(token) = after_closers.or(own.first()) {
+            lines.push((offset + units(&line[..token.at - line_start]), catalog.line(file, number).ok()?));
         }
-        offset += units(line);
+        (offset, line_start) = (offset + units(line), line_start + line.len());
     }
     Some(Layout { lines, length: offset })
 }
 
 /// Ranges nest, so the smallest that holds an offset is the last one opened and not yet closed.
-fn lines_that_ran<'a>(layout: &'a Layout, ranges: &'a mut [ScriptRange]) -> impl Iterator<Item = RawId> + 'a {
+fn lines_that_ran<'a>(
+    layout: &'a Layout,
+    ranges: &'a mut [ScriptRange],
+) -> impl Iterator<Item = (RawId, f64)> + 'a {
     ranges.sort_by_key(|range| (range.start, Reverse(range.end)));
     let (mut upcoming, mut open) = (ranges.iter().peekable(), Vec::<&ScriptRange>::new());
     layout.lines.iter().filter_map(move |&(offset, id)| {
         open.extend(std::iter::from_fn(|| upcoming.next_if(|range| range.start <= offset)));
         while open.pop_if(|range| range.end <= offset).is_some() {}
-        open.last()?.ran.then_some(id)
+        Some((id, open.last()?.count)).filter(|(_, count)| *count > 0.0)
     })
 }

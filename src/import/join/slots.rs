@@ -2,7 +2,7 @@
 
 use super::pieces::{Piece, Pieces};
 use crate::hash::{HashMap, HashSet};
-use crate::import::paths;
+use crate::paths;
 
 /// Names that tools give their reports, which say nothing of the test.
 const STOCK_NAMES: &[&str] = &[

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use encoding_rs::UTF_8;
 
-use crate::import::paths;
+use crate::paths;
 
 pub(crate) struct Head<'a> {
     pub path: &'a str,

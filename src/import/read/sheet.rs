@@ -6,11 +6,14 @@ use csv::ByteRecord;
 
 use super::{Head, malformed};
 use crate::Diagnostic;
-use crate::import::limits;
+use crate::import::{limits, parse_outcome};
+use crate::spectrum::Outcome;
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// How far down a header may be.
 const TITLE_ROWS: usize = 30;
+/// Read after the file. It is a row of its own, unless a quote is still open.
+const END: &[u8] = b"\n\0";
 
 /// Where a table's header is, and how its cells are separated.
 #[derive(Clone, Copy)]
@@ -102,6 +105,20 @@ impl Sheet {
         found.min_by_key(|sheet| sheet.header_row)
     }
 
+    /// A quote that is left open takes in the rows below it, up to the next quote or the end.
+    fn has_swallowed_rows(self, row: &ByteRecord) -> bool {
+        let is_row = |line: &[u8]| {
+            let cells = || line.split(|&byte| byte == self.separator);
+            let is_outcome =
+                |cell| parse_outcome(&String::from_utf8_lossy(cell)).is_some_and(Outcome::is_decided);
+            cells().count() >= row.len().max(2) && cells().skip(1).any(is_outcome)
+        };
+        let text = row.as_slice();
+        memchr::memchr(b'\n', text).is_some()
+            && (text.ends_with(END)
+                || row.iter().any(|cell| cell.split(|&byte| byte == b'\n').skip(1).any(is_row)))
+    }
+
     /// Makes a state from the header, and passes it each row below that is neither empty nor the header again.
     pub(crate) fn read<S>(
         self,
@@ -109,11 +126,18 @@ impl Sheet {
         start: impl FnOnce(&Cells) -> Result<S, Diagnostic>,
         mut each: impl FnMut(&mut S, &Cells) -> Result<(), Diagnostic>,
     ) -> Result<S, Diagnostic> {
-        let mut reader = reader(self.separator, input);
+        let mut reader = reader(self.separator, input.chain(END));
+        let line = |row: &ByteRecord| row.position().map_or(1, csv::Position::line);
         let mut next = |row: &mut ByteRecord| loop {
             reader.get_mut().row_bytes = 0;
             match reader.read_byte_record(row) {
-                Ok(true) if Cells(row).is_empty() => {}
+                Ok(true) if row.as_slice() == &END[1..] || Cells(row).is_empty() => {}
+                Ok(true) if self.has_swallowed_rows(row) => {
+                    let hint =
+                        "Close the quote or take it out. In a cell with quotes around it, write \" as \"\".";
+                    return Err(Diagnostic::error("malformed", "a quote in this row is never closed", hint)
+                        .at_line(line(row)));
+                }
                 Ok(more) => return Ok(more),
                 Err(error) => {
                     return Err(match error.kind() {
@@ -123,7 +147,7 @@ impl Sheet {
                 }
             }
         };
-        let line = |row: &ByteRecord| row.position().map_or(1, csv::Position::line);
+
         let (mut header, mut row) = (ByteRecord::new(), ByteRecord::new());
         for _ in 0..=self.header_row {
             next(&mut header)?;

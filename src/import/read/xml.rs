@@ -15,6 +15,7 @@ pub(crate) enum Node<'a> {
     Open(Tag<'a>),
     Close(&'a str),
     Text(&'a str),
+    Comment(&'a str),
 }
 
 pub(crate) struct Tag<'a>(&'a BytesStart<'a>);
@@ -119,6 +120,7 @@ pub(crate) fn walk_xml(
             }
             Ok(Event::Text(text)) => visit(Node::Text(&text.into_inner())),
             Ok(Event::CData(text)) => visit(Node::Text(&text.into_inner())),
+            Ok(Event::Comment(text)) => visit(Node::Comment(&text.into_inner())),
             Ok(Event::GeneralRef(name)) => {
                 let raw = format!("&{};", name.into_inner());
                 visit(Node::Text(&escape::unescape(&raw).unwrap_or(Cow::Borrowed(&raw))))

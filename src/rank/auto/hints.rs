@@ -69,12 +69,14 @@ pub(super) fn find(evidence: Evidence) -> Vec<(ElementId, Hint)> {
 
 fn changes(program: &Program) -> Vec<(ElementId, Hint)> {
     let (mut near, mut around) = (Row::new(), super::layout::neighbourhoods(program));
-    for id in &program.changed {
+    for id in program.columns.set("changed") {
         let line = program.elements[id as usize].line;
         let is_near = |&other: &u32| program.elements[other as usize].line.abs_diff(line) <= NEAR_CHANGE;
         near.extend(around(id).filter(is_near));
     }
     near.iter()
-        .map(|id| (id, if program.changed.contains(id) { Hint::Changed } else { Hint::NearChange }))
+        .map(|id| {
+            (id, if program.columns.set("changed").contains(id) { Hint::Changed } else { Hint::NearChange })
+        })
         .collect()
 }

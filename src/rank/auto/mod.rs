@@ -20,7 +20,6 @@ pub(crate) use model::{Judged, Model};
 pub(super) use reasons::{reasons, who_runs};
 pub(crate) use signals::Suspects;
 pub(crate) use statement::statements;
-pub(crate) use trace::bare_frames;
 
 use super::{Evidence, Scores};
 use crate::metamorphic::{self, Inference};

@@ -1,7 +1,7 @@
 //! Words that the names of failing tests share with the names of functions and their classes.
 
 use crate::hash::HashMap;
-use crate::import::paths::{extension, stem};
+use crate::paths::{extension, stem};
 use crate::rank::Evidence;
 use crate::rank::failures::sample;
 use crate::spectrum::{ElementId, Program};

@@ -3,7 +3,7 @@
 use super::signals::One;
 use super::{Grounds, Judged, Model, Suspects};
 use crate::rank::{Evidence, Reason};
-use crate::spectrum::{ElementId, Oracle};
+use crate::spectrum::{ElementId, Oracle, Outcome};
 use crate::words::{agree, count, number};
 
 /// A signal that moves the log of the odds by less is not worth a sentence.
@@ -42,8 +42,13 @@ pub(in crate::rank) fn who_runs(evidence: Evidence, id: ElementId, it: &str) -> 
     let (counts, tally) = (evidence.counts, evidence.counts.tally(id));
     let of =
         |some: u32, all: u32, noun: &str| format!("{} of {}", number(some.into()), count(all as usize, noun));
+    let recorded = |outcome| {
+        let lacking = evidence.trials.uncovered(evidence.spectrum).any(|trial| trial.outcome == outcome);
+        if lacking { " with coverage" } else { "" }
+    };
+    let (failing_recorded, recorded) = (recorded(Outcome::Failed), recorded(Outcome::Passed));
     let who = match (tally.ef, tally.nf) {
-        (0, _) => return format!("No {failing} runs {it}."),
+        (0, _) => return format!("No {failing}{failing_recorded} runs {it}."),
         (1, 0) => format!("The {failing}"),
         (2, 0) => format!("Both {failing}s"),
         (all, 0) => format!("All {}", count(all as usize, failing)),
@@ -51,11 +56,11 @@ pub(in crate::rank) fn who_runs(evidence: Evidence, id: ElementId, it: &str) -> 
     };
     let others = match tally.ep {
         0 if counts.passed == 0 => String::new(),
-        0 => format!(", and no {passing} does"),
-        1 if counts.passed == 1 => format!(", and so does the {passing}"),
-        some => format!(", and {}", of(some, counts.passed, passing)),
+        0 => format!(", and no {passing}{recorded} does"),
+        1 if counts.passed == 1 => format!(", and so does the {passing}{recorded}"),
+        some => format!(", and {}{recorded}", of(some, counts.passed, passing)),
     };
-    format!("{who} {} {it}{others}.", agree(tally.ef as usize, "runs", "run"))
+    format!("{who}{failing_recorded} {} {it}{others}.", agree(tally.ef as usize, "runs", "run"))
 }
 
 fn of_signals(Judged { suspects, lifts, mean, .. }: &Judged, at: usize) -> Vec<Weighed> {

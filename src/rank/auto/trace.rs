@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 use super::hints::Hint;
-use crate::import::paths::normalize;
+use crate::paths::normalize;
 use crate::rank::Evidence;
 use crate::rank::failures::sample;
 use crate::spectrum::{ElementId, FileIndex, Program};
@@ -69,12 +69,4 @@ fn places(trace: &str) -> impl Iterator<Item = (&str, u32)> {
         let path = trace[..at].rsplit(|c: char| c.is_whitespace() || "(\"'[<@:".contains(c)).next()?;
         path.contains('.').then_some((path, line))
     })
-}
-
-/// A trace cut down to its frames in the program's files. It ranks as the whole trace does, and holds no
-/// other text.
-pub(crate) fn bare_frames(files: &FileIndex, trace: &str) -> String {
-    let frames = places(trace).map(|(path, line)| (normalize(path), line));
-    let known = frames.filter(|(path, _)| files.like(path).next().is_some());
-    known.map(|(path, line)| format!("{path}:{line}\n")).collect()
 }

@@ -18,7 +18,7 @@ fn pytest() {
     assert_eq!(report.counts("steps.py:6"), [1, 0], "the endless loop");
     assert_eq!(report.counts("steps.py:14"), [0, 2], "a shared fixture's set-up");
     assert_eq!(report.counts("steps.py:18"), [0, 0], "its teardown");
-    assert!(report.says("tests-without-coverage").contains("test_crashes"));
+    assert!(report.says("test-crash").contains("test_crashes"));
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn a_file_that_ends_jest_does_not_hide_the_others() {
     let project =
         Project::with(&[ONE, ("package.json", "{}"), ("a.test.js", FAILING), ("b.test.js", &fatal)]);
     let report = project.rank("--jobs 1 -- jest");
-    assert_eq!(report.totals(), [0, 1, 0]);
+    assert_eq!(report.totals(), [0, 2, 0]);
     assert!(report.says("broken-test-file").starts_with("b.test.js"));
 }
 

@@ -3,10 +3,12 @@
 
 mod awkward;
 mod general;
+mod honesty;
 mod live;
 pub(crate) mod project;
 mod python;
 mod recipes;
 mod runners;
 mod shards;
+mod truth;
 mod workflows;

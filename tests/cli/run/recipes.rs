@@ -4,7 +4,7 @@ use suspectra::import::RECIPES;
 
 use super::project::{Project, Report};
 
-fn follow(id: &str, project: &Project) -> Report {
+pub(super) fn follow(id: &str, project: &Project) -> Report {
     let recipe = RECIPES.iter().find(|recipe| recipe.id == id).unwrap();
     project.write("per-test/stale.info", "SF:gone.c\nDA:1,1\nend_of_record\n");
     project.shell(recipe.commands);

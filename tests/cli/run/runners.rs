@@ -46,7 +46,7 @@ fn jest() {
     assert_fails(&project.suspectra("run -- npm test"), 2, "suspectra run -- npx jest --coverage");
     project.write("tests/broken.test.js", "require('./nowhere');");
     let report = project.rank("--jobs 2 -- jest -t Cart");
-    assert_eq!(report.totals(), [2, 2, 6]);
+    assert_eq!(report.totals(), [2, 3, 6]);
     assert!(report.says("broken-test-file").starts_with("tests/broken.test.js"));
     assert_fails(&project.suspectra("run -- jest broken"), 1, "Cannot find module './nowhere'");
 }

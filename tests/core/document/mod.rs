@@ -4,6 +4,7 @@ mod damage;
 mod exports;
 mod privacy;
 mod round_trip;
+mod secrets;
 
 use suspectra::Analysis;
 use suspectra::document::{ExportFormat, ExportOptions};

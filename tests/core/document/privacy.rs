@@ -90,7 +90,7 @@ fn a_home_folder_that_only_text_mentions_is_found_too() {
         ("at file:///C:/Users/Ada%20L/a.mjs", "at file:///~/a.mjs"),
         (r"in C:\Users\Ada L\a.cs:line 3", r"in ~\a.cs:line 3"),
         (r#"open("C:\\Users\\ada\\a.txt")"#, r#"open("~\\a.txt")"#),
-        ("PATH=/home/ada/bin:/home/bob/bin", "PATH=~/bin:~/bin"),
+        ("LIBS=/home/ada/bin:/home/bob/bin", "LIBS=~/bin:~/bin"),
         ("cc -I/home/ada/include", "cc -I/~/include"),
         ("/root/.cargo/registry/a.rs:1", "~/.cargo/registry/a.rs:1"),
         ("?f=%2Fhome%2Fada%2Fa.txt", "?f=~%2Fa.txt"),

@@ -2,7 +2,7 @@
 
 use wasm_bindgen_test::wasm_bindgen_test;
 
-use super::{counts, outcomes, refusal};
+use super::{changed_lines, counts, outcomes, refusal};
 use crate::support::{analysis_of, codes, coverage_json};
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -49,11 +49,7 @@ fn a_diff_marks_added_lines_and_the_neighbours_of_removed_ones() {
     let diff = "diff --git a/a.c b/a.c\n--- a/a.c\n+++ b/a.c\n@@ -1,3 +1,3 @@\n x\n-old\n+++ new\n x\n@@ -6,3 +6,2 @@ f\n x\n-gone\n x\n";
     let analysis =
         analysis_of(&[("run.json", coverage_json(&["111111111 fail"]).to_string().as_str()), ("d", diff)]);
-    let program = &analysis.spectrum().program;
-    assert_eq!(
-        program.changed.iter().map(|id| program.elements[id as usize].line).collect::<Vec<_>>(),
-        [2, 6, 7]
-    );
+    assert_eq!(changed_lines(&analysis), [2, 6, 7]);
 }
 
 #[wasm_bindgen_test(unsupported = test)]

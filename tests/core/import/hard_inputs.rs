@@ -254,7 +254,7 @@ fn a_projects_own_data_is_not_taken_for_ours() {
         analysis.add(path, suspectra::import::Origin::Found, std::io::Cursor::new(text));
     }
     assert_eq!((counts(&analysis).as_str(), codes(&analysis)), (CLEAN, vec![]));
-    assert!(analysis.spectrum().program.changed.is_empty());
+    assert!(super::changed_lines(&analysis).is_empty());
 }
 
 #[wasm_bindgen_test(unsupported = test)]

@@ -1,8 +1,11 @@
 //! Reading files and joining them.
 
 mod containers;
+mod failures;
+mod foreign;
 mod formats;
 mod hard_inputs;
+mod identity;
 mod join;
 mod paths;
 mod properties;
@@ -10,6 +13,7 @@ mod properties;
 mod published;
 mod samples;
 mod sheets;
+mod throws;
 
 use suspectra::Analysis;
 
@@ -41,4 +45,9 @@ fn outcomes(analysis: &Analysis) -> Vec<String> {
 
 fn refusal(analysis: &Analysis) -> suspectra::Diagnostic {
     analysis.ranking().expect_err("there should be no ranking")
+}
+
+fn changed_lines(analysis: &Analysis) -> Vec<u32> {
+    let program = &analysis.spectrum().program;
+    program.changed().iter().map(|id| program.elements[id as usize].line).collect()
 }

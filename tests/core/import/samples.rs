@@ -28,6 +28,8 @@ fn assert_matches(analysis: &Analysis, name: &str) {
     );
     let mut lines = counts_by_name(analysis);
     lines.retain(|element, _| !element.starts_with("tests/"));
+    // No tool lists a constant that the compiler works out.
+    lines.remove("src/pricing.go:6").into_iter().for_each(|counts| assert_eq!(counts, [0, 0]));
     assert_eq!(json!(lines), expected["lines"], "{name}");
 }
 

@@ -1,8 +1,8 @@
 //! An instrumented build by Cargo, and its tests, each run in a process of its own.
 
-use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
+use std::{env, fs};
 
 use super::launch::Launch;
 use super::llvm::Tools;
@@ -96,6 +96,12 @@ impl<'a> Build<'a> {
         let folder = context.test_folder()?;
         let mut command = launch.command();
         command.args(arguments).env("LLVM_PROFILE_FILE", folder.path().join(PROFILE_NAME));
+        // A panic spoils the counts of every function that it leaves, and only a backtrace names them all.
+        if env::var_os("RUST_BACKTRACE").is_none_or(|wanted| wanted == "0") {
+            command
+                .env("RUST_BACKTRACE", "1")
+                .env("RUST_LIB_BACKTRACE", env::var_os("RUST_LIB_BACKTRACE").unwrap_or("0".into()));
+        }
         let ended = context.run_timed(&mut command, &[])?;
         let output = ended.stdout_text();
         let mut test = TestRun::of_process(case.name.clone(), &ended, None);

@@ -48,7 +48,16 @@ struct Go<'a> {
 
 pub fn collect(context: &Context, invocation: &Invocation) -> Result<()> {
     context.announce("Building the tests with coverage");
-    let tool = &invocation.runner[..invocation.runner.len() - 1];
+    // `-C` must come first, and every command of the tool needs it.
+    let folder = ["-C", "--C"].iter().find_map(|flag| flag_value(invocation.arguments, flag));
+    let mut runner = invocation.runner.to_vec();
+    runner.splice(
+        runner.len() - 1..runner.len() - 1,
+        folder.into_iter().flat_map(|folder| ["-C".into(), folder.into()]),
+    );
+    let arguments = without_flags(invocation.arguments, &[], &["-C", "--C"]);
+    let invocation = &Invocation { runner: &runner, arguments: &arguments, script: invocation.script };
+    let tool = &runner[..runner.len() - 1];
     let ask = |arguments: &[&str]| {
         let asked = process::require(context.command(tool).args(arguments), "find the Go module");
         asked.map(|ended| ended.stdout_text())
@@ -77,14 +86,14 @@ impl Go<'_> {
         let packages: Vec<_> = self.modules.keys().map(|path| format!("{path}/...")).collect();
         let mut go = context.command(invocation.runner);
         // `-work` keeps the binaries, in the scratch folder.
-        go.args(["-work", "-count=1", "-cover"]).env("GOTMPDIR", context.folder("go")?);
+        go.args(["-work", "-count=1", "-cover", "-covermode=atomic"]).env("GOTMPDIR", context.folder("go")?);
         go.arg(format!("-coverpkg={}", packages.join(",")));
         go.arg("-exec").arg(Launch::recorder(context)?.map(quote).join(" "));
         if let Some(overlay) = overlay_for_panics(context, folders)? {
             go.arg("-overlay").arg(overlay);
         }
-        let valued = ["-coverprofile", "--coverprofile", "-count"];
-        go.args(without_flags(invocation.arguments, &["-json"], &valued));
+        let valued = ["-coverprofile", "--coverprofile", "-count", "--count", "-covermode", "--covermode"];
+        go.args(without_flags(invocation.arguments, &["-json", "--json"], &valued));
         process::require(&mut go, "build the tests").map(drop)
     }
 

@@ -1,15 +1,36 @@
 //! Jest and Vitest: one run, with a test runner of ours wrapped around their own.
 
-use super::flags::{flag_name, without_flags};
+use super::flags::{flag_name, respelled, without_flags};
 use super::{Invocation, one_run, program_name};
 use crate::cli::run::context::Context;
 use crate::cli::run::hooks;
 use crate::cli::run::problem::{Problem, Result};
 use crate::cli::run::shard::Part;
 
+const SWITCHES: &[&str] = &[
+    "--coverage",
+    "--collectCoverage",
+    "--coverage.enabled",
+    "--watch",
+    "--watchAll",
+    "--runInBand",
+    "--forceExit",
+    "--run",
+    "-w",
+];
+
 pub fn jest(context: &Context, invocation: &Invocation) -> Result<()> {
     let hooks = hooks::install(context)?;
-    let plain = ["--coverage", "--no-coverage", "--collectCoverage", "--watch", "--watchAll"];
+    let plain = [
+        "--coverage",
+        "--no-coverage",
+        "--collectCoverage",
+        "--no-collectCoverage",
+        "--watch",
+        "--watchAll",
+        "--no-watchAll",
+        "--forceExit",
+    ];
     let valued = ["--coverageDirectory", "--coverageProvider", "--coverageThreshold", "--testRunner"];
     let flags = vec![
         format!("--testRunner={}", hooks.join("jest.cjs").display()),
@@ -22,7 +43,7 @@ pub fn jest(context: &Context, invocation: &Invocation) -> Result<()> {
         "--watchAll=false".into(),
         "--forceExit".into(),
     ];
-    let mut arguments = without_flags(invocation.arguments, &plain, &valued);
+    let mut arguments = without_flags(&respelled(invocation.arguments, SWITCHES), &plain, &valued);
     if context.jobs.is_some() {
         arguments = without_flags(&arguments, &["--runInBand", "-i"], &["--maxWorkers", "-w"]);
     }
@@ -38,9 +59,9 @@ pub fn vitest(context: &Context, invocation: &Invocation) -> Result<()> {
         "--no-cache".into(),
         "--run".into(),
     ];
-    let plain = ["--coverage", "--coverage.enabled", "--run", "--watch", "--no-cache"];
+    let plain = ["--coverage", "--no-coverage", "--coverage.enabled", "--run", "--watch", "-w", "--no-cache"];
     let valued: &[&str] = if context.jobs.is_some() { &["--maxWorkers"] } else { &[] };
-    let arguments = without_flags(invocation.arguments, &plain, valued);
+    let arguments = without_flags(&respelled(invocation.arguments, SWITCHES), &plain, valued);
     supervise(context, invocation, &arguments, flags)
 }
 
@@ -102,5 +123,5 @@ pub fn script_behind(context: &Context, command: &[String]) -> Option<Script> {
     let manifest = std::fs::read(context.root.join("package.json")).ok()?;
     let manifest: serde_json::Value = serde_json::from_slice(&manifest).ok()?;
     let last = manifest["scripts"][name].as_str()?.rsplit("&&").next()?;
-    Some(Script { words: shlex::split(last)?, end: at + 1 })
+    Some(Script { words: respelled(&shlex::split(last)?, SWITCHES), end: at + 1 })
 }

@@ -29,6 +29,10 @@ pub enum Event {
         lines: Vec<u32>,
         functions: Vec<Function>,
     },
+    /// Lines that ran while modules were loaded, outside any test.
+    Loaded {
+        covered: BTreeMap<String, Vec<u32>>,
+    },
     /// Jest starts to load a test file.
     Enter {
         path: String,
@@ -65,6 +69,8 @@ pub struct End {
     pub trace: Option<String>,
     pub runtime: Option<f64>,
     pub covered: BTreeMap<String, Vec<u32>>,
+    /// Those of the lines that ran more than once, where the hook counts.
+    pub repeated: Option<BTreeMap<String, Vec<u32>>>,
 }
 
 pub struct Journal {

@@ -12,32 +12,10 @@ use super::flags::{flag_value, without_flags};
 use super::launch::Launch;
 use crate::cli::run::context::Context;
 use crate::cli::run::problem::{Problem, Result};
+use crate::cli::run::process;
 
-/// Flags of `nextest run` that `nextest list` lacks.
-const RUN_FLAGS: &[&str] = &[
-    "--fail-fast",
-    "--ff",
-    "--no-fail-fast",
-    "--nff",
-    "--no-capture",
-    "--nocapture",
-    "--no-output-indent",
-    "--hide-progress-bar",
-    "--no-input-handler",
-];
-const VALUED_RUN_FLAGS: &[&str] = &[
-    "--retries",
-    "--flaky-result",
-    "--max-fail",
-    "--no-tests",
-    "--failure-output",
-    "--success-output",
-    "--status-level",
-    "--final-status-level",
-    "--max-progress-running",
-    "--message-format",
-    "--message-format-version",
-];
+/// Flags of `nextest run` that its help does not list.
+const UNLISTED_FLAGS: &[&str] = &["--nocapture", "--ff", "--nff"];
 const THREAD_FLAGS: &[&str] = &["-j", "--jobs", "--test-threads"];
 
 #[derive(Deserialize)]
@@ -80,7 +58,12 @@ struct FilterMatch {
 }
 
 pub fn collect(context: &Context, invocation: &Invocation) -> Result<()> {
-    let Some((arguments, threads)) = for_listing(invocation.arguments) else {
+    let help = |command: &str| {
+        let asked =
+            process::require(context.command(invocation.runner).args([command, "--help"]), "start nextest");
+        asked.map(|ended| ended.stdout_text())
+    };
+    let Some((arguments, threads)) = for_listing(invocation.arguments, &help("run")?, &help("list")?) else {
         return Err(Problem::unknown_runner(&[invocation.runner, invocation.arguments].concat()));
     };
     refuse_scripts(context, &arguments)?;
@@ -105,8 +88,25 @@ pub fn collect(context: &Context, invocation: &Invocation) -> Result<()> {
     build.run_all(cases, &programs, threads.or(env::var("NEXTEST_TEST_THREADS").ok()))
 }
 
-/// From the words after `nextest`: the arguments of `list`, and the number of threads.
-pub fn for_listing(words: &[String]) -> Option<(Vec<String>, Option<String>)> {
+/// The flags in a command's help, each with whether it takes a value.
+fn flags_in(help: &str) -> impl Iterator<Item = (&str, bool)> {
+    let entries = help
+        .lines()
+        .filter(|line| line.trim_start().starts_with('-') && line.len() - line.trim_start().len() <= 6);
+    entries.flat_map(|line| {
+        let usage = line.trim_start().split("  ").next().unwrap_or_default();
+        let flags = usage.split([' ', ',', '[', '.']).filter(|word| word.len() > 1 && word.starts_with('-'));
+        flags.map(move |flag| (flag, usage.contains(" <")))
+    })
+}
+
+/// From the words after `nextest`: the arguments of `list`, and the number of threads. What only `run`
+/// knows is about running tests, which we do ourselves.
+pub fn for_listing(
+    words: &[String],
+    run_help: &str,
+    list_help: &str,
+) -> Option<(Vec<String>, Option<String>)> {
     let run = words.iter().position(|word| word == "run" || word == "r")?;
     let apart = |word: &String| match word.strip_prefix("-j") {
         Some(count) if count.starts_with(char::is_numeric) => format!("-j={count}"),
@@ -114,7 +114,12 @@ pub fn for_listing(words: &[String]) -> Option<(Vec<String>, Option<String>)> {
     };
     let words: Vec<_> = words[..run].iter().chain(&words[run + 1..]).map(apart).collect();
     let threads = THREAD_FLAGS.iter().find_map(|flag| flag_value(&words, flag)).map(str::to_owned);
-    Some((without_flags(&words, RUN_FLAGS, &[VALUED_RUN_FLAGS, THREAD_FLAGS].concat()), threads))
+    let own = flags_in(run_help).filter(|(flag, _)| {
+        *flag == "--message-format" || flags_in(list_help).all(|(other, _)| other != *flag)
+    });
+    let (mut plain, mut valued) = (UNLISTED_FLAGS.to_vec(), THREAD_FLAGS.to_vec());
+    own.for_each(|(flag, has_value)| if has_value { &mut valued } else { &mut plain }.push(flag));
+    Some((without_flags(&words, &plain, &valued), threads))
 }
 
 /// Tests that need a setup script would fail without it, and look like evidence.

@@ -9,12 +9,13 @@ use std::time::{Duration, Instant};
 use serde_json::json;
 
 use super::journal::{End, Event, Journal};
-use crate::cli::run::collection::{CutShort, TRACE_LIMIT, TestRun, shorten};
+use crate::cli::run::collection::{Covered, CutShort, TRACE_LIMIT, TestRun, shorten};
 use crate::cli::run::context::Context;
 use crate::cli::run::problem::{self, Problem, Result};
 use crate::cli::run::process::{self, Ended};
 use crate::cli::run::shard::Part;
-use crate::spectrum::Outcome;
+use crate::import::is_named_as_test;
+use crate::spectrum::{Column, Columns, Outcome, Row, column, trace};
 
 /// The hooks end an overdue test themselves, saving its lines. This much later, we do it for them.
 const HOOK_GRACE: Duration = Duration::from_secs(3);
@@ -103,7 +104,7 @@ impl<'a> Supervisor<'a> {
             let (ended, _) = self.launch(copy, &mut command())?;
             self.blame_unfinished(&ended);
             if !self.ended.contains(name) {
-                self.record(unfinished(name.clone(), CutShort::Crash));
+                self.record(unfinished(name.clone(), CutShort::Crash, &ended));
             }
         }
         self.only = None;
@@ -182,6 +183,17 @@ impl<'a> Supervisor<'a> {
                     code.lines.entry(path.clone()).or_default().extend(lines);
                     code.functions.entry(path).or_default().extend(functions);
                 }
+                Event::Loaded { covered } => {
+                    for (path, lines) in covered {
+                        context
+                            .collection()
+                            .code
+                            .loaded
+                            .entry(context.relative(path))
+                            .or_default()
+                            .extend(lines);
+                    }
+                }
                 Event::Enter { path } => _ = self.open.insert(path),
                 Event::Leave { path } => _ = self.open.remove(&path),
                 Event::Start { test } | Event::SetUp { test } | Event::End(End { test, .. })
@@ -220,7 +232,7 @@ impl<'a> Supervisor<'a> {
                 true => continue,
                 false => CutShort::Crash,
             };
-            self.record(unfinished(name, cut_short));
+            self.record(unfinished(name, cut_short, ended));
         }
     }
 
@@ -238,37 +250,70 @@ impl<'a> Supervisor<'a> {
         if is_idle_part {
             return Ok(());
         }
-        if self.done.is_empty() {
+        if self.done.is_empty() && !self.broken.values().any(|trace| self.passes_through_code(trace)) {
             return Err(Problem::nothing_ran(ended));
         }
-        let mut notes = self.context.notes();
-        notes.extend(self.broken.iter().map(|(path, why)| problem::broken_file(path, why)));
         let left: Vec<_> = self.planned.difference(&self.done).map(String::as_str).collect();
-        if !left.is_empty() {
-            notes.push(problem::not_run(&left));
+        self.context.notes().extend((!left.is_empty()).then(|| problem::not_run(&left)));
+        let is_explained = ended.succeeded() || self.any_failed || !self.broken.is_empty();
+        if ended.timed_out || !is_explained {
+            self.context.notes().push(problem::failed_outside_tests(ended));
         }
-        if ended.timed_out || !(ended.succeeded() || self.any_failed || !self.broken.is_empty()) {
-            notes.push(problem::failed_outside_tests(ended));
+        // An error that no test caught, say. Its trace is all that there is to go by.
+        if !is_explained && self.passes_through_code(&ended.text()) {
+            self.context.collection().add(TestRun::outside_tests("outside any test".into(), &ended.text()));
+        }
+        for (path, trace) in &self.broken {
+            // Where nothing else ran, it stands for the run.
+            let covered = self.done.is_empty().then(Covered::default);
+            let failure = TestRun { covered, ..TestRun::outside_tests(path.clone(), trace) };
+            self.context
+                .notes()
+                .push(problem::broken_file(path, failure.message.as_deref().unwrap_or_default()));
+            self.context.collection().add(failure);
         }
         Ok(())
     }
+
+    /// Whether a trace names a line of the project's own code, apart from its tests.
+    fn passes_through_code(&self, trace: &str) -> bool {
+        let is_own = |path: &String| {
+            let file = self.context.root.join(path);
+            !is_named_as_test(path)
+                && !self.broken.contains_key(&self.context.relative(path))
+                && self.context.source_files().contains(&file)
+        };
+        trace::places(&console::strip_ansi_codes(trace)).iter().any(|(path, _)| is_own(path))
+    }
 }
 
-fn unfinished(name: String, cut_short: CutShort) -> TestRun {
+fn unfinished(name: String, cut_short: CutShort, ended: &Ended) -> TestRun {
+    // Python prints where it was when a signal ended it.
+    let last_words = String::from_utf8_lossy(&ended.stderr);
+    let trace = last_words.find("Fatal Python error").map(|at| shorten(&last_words[at..], TRACE_LIMIT));
     TestRun {
         name,
         outcome: Outcome::Failed,
         cut_short: Some(cut_short),
         message: None,
-        trace: None,
+        trace,
         runtime: None,
         covered: None,
     }
 }
 
 fn test_run(context: &Context, end: End) -> TestRun {
-    let covered =
-        (end.covered.into_iter()).map(|(path, lines)| (context.relative(path), lines.into_iter().collect()));
+    let mut covered = Covered::default();
+    for (path, lines) in end.covered {
+        let name = context.relative(&path);
+        if let Some(repeated) = &end.repeated {
+            let lines = Row::from_iter(repeated.get(&path).into_iter().flatten());
+            covered
+                .columns
+                .insert(name.clone(), Columns::from_iter([(column::HITS.into(), Column::from(lines))]));
+        }
+        covered.lines.entry(name).or_default().extend(lines);
+    }
     let shortened = |text: String| shorten(&text, TRACE_LIMIT);
     TestRun {
         name: end.test,
@@ -277,6 +322,6 @@ fn test_run(context: &Context, end: End) -> TestRun {
         message: end.message.map(shortened),
         trace: end.trace.map(shortened),
         runtime: end.runtime,
-        covered: Some(covered.collect()),
+        covered: Some(covered),
     }
 }

@@ -32,8 +32,8 @@ function takeLines(coverage) {
     if (!statementsByHash.has(key)) statementsByHash.set(key, describeFile(file));
     for (const [id, line] of statementsByHash.get(key)) {
       if (file.s[id] > 0) {
+        (covered[file.path] ??= []).push(...(file.s[id] > 1 ? [line, line] : [line]));
         file.s[id] = 0;
-        (covered[file.path] ??= []).push(line);
       }
     }
   }

@@ -18,6 +18,8 @@ const turn = new Int32Array(new SharedArrayBuffer(4));
 /** What the lines now running belong to: a test, or a group whose `beforeAll` hooks run. */
 let owner;
 let running;
+/** Whether a test file is being loaded. */
+let isLoading = true;
 let takeLines = () => ({});
 const groupLines = new WeakMap();
 
@@ -41,6 +43,8 @@ function nameTests(project, file, tests, titleOf) {
     seen.set(title, count);
     names.set(test, `${prefix}::${title}${count > 1 ? ` #${count}` : ""}`);
   }
+  isLoading = true;
+  owner = undefined;
   write("planned", { tests: [...names.values()] });
   return names;
 }
@@ -48,6 +52,8 @@ function nameTests(project, file, tests, titleOf) {
 function handOver(next) {
   const lines = takeLines();
   if (owner) groupLines.set(owner, lines);
+  else if (isLoading) write("loaded", { covered: lines });
+  isLoading = false;
   owner = next;
 }
 
@@ -71,7 +77,14 @@ function end(outcome, error = {}) {
       covered[file] = lines.concat(covered[file] ?? []);
     }
   }
-  write("end", { test, outcome, runtime, covered, ...error });
+  const repeated = outcome === "failed" ? repeatedIn(covered) : undefined;
+  write("end", { test, outcome, runtime, covered, repeated, ...error });
+}
+
+/** A line that ran more than once is listed more than once. */
+function repeatedIn(covered) {
+  const repeats = (lines) => [...lines].sort().filter((line, at, all) => line === all[at - 1]);
+  return Object.fromEntries(Object.entries(covered).map(([file, lines]) => [file, repeats(lines)]));
 }
 
 function skip(test) {
@@ -106,7 +119,6 @@ module.exports = {
   keep: () => running?.earlier.push(takeLines()),
   discard: () => takeLines(),
   readLinesWith(take) {
-    owner = undefined;
     takeLines = take;
   },
 };

@@ -48,7 +48,10 @@ class Recorder:
         self.deadline = 0
         self.covered = {}
         self.result = {}
+        # The lines of each shared fixture's set-up, the fixtures that the test uses, and those being set up.
         self.fixtures = {}
+        self.used = set()
+        self.setting_up = []
         self.lock = threading.Lock()
         threading.Thread(target=self.watch, daemon=True).start()
 
@@ -81,9 +84,10 @@ class Recorder:
         item, started = self.running
         self.running = None
         runtime = clock() - started
-        merge(self.covered, self.tracer.take())
-        for name in getattr(item, "fixturenames", ()):
-            merge(self.covered, self.fixtures.get(name, {}))
+        for lines in (*self.setting_up, self.tracer.take()):
+            merge(self.covered, lines)
+        for fixture in self.used:
+            merge(self.covered, self.fixtures.get(fixture, {}))
         covered = self.tracer.statements(self.covered)
         if "trace" in self.result:
             self.result["trace"] = self.tracer.with_original_paths(self.result["trace"])
@@ -95,9 +99,40 @@ class Recorder:
 
         for name in ("_saferepr", "_call_reprcompare", "_format_assertmsg"):
             setattr(rewrite, name, self.unrecorded()(getattr(rewrite, name)))
+        self.follow_fixtures()
+        self.follow_exits()
         # By now --last-failed has read the project's cache, which stays as it was.
         if hasattr(config, "cache"):
             config.cache._cachedir = type(config.rootpath)(PLAN["scratch"], "pytest-cache")
+
+    def follow_fixtures(self):
+        """No hook tells of a fixture that is used again. A name would not do, since fixtures override each other."""
+        from _pytest.fixtures import FixtureDef
+
+        execute = FixtureDef.execute
+
+        def noted(fixture, request):
+            __tracebackhide__ = True
+            self.used.add(fixture)
+            try:
+                return execute(fixture, request)
+            finally:
+                for outer in self.setting_up:
+                    merge(outer, self.fixtures.get(fixture, {}))
+
+        FixtureDef.execute = noted
+
+    def follow_exits(self):
+        """A test that calls `os._exit` keeps its lines."""
+        leave, process = os._exit, os.getpid()
+
+        def noted(status):
+            if self.running and os.getpid() == process and self.lock.acquire(blocking=False):
+                self.result = {"outcome": "failed", "trace": text("".join(traceback.format_stack(limit=15)))}
+                self.end(cut_short="crash")
+            leave(status)
+
+        os._exit = noted
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_cmdline_main(self, config):
@@ -110,6 +145,9 @@ class Recorder:
             config.option.xmlpath = None
         if not is_given("-[lqsv]*x|--exitfirst|--maxfail"):
             config.option.maxfail = 0
+        if not is_given("--sw|--stepwise"):
+            config.option.stepwise = config.option.stepwise_skip = config.option.stepwise_reset = False
+        config.option.continue_on_collection_errors = True
 
     def pytest_collectreport(self, report):
         if report.failed:
@@ -132,9 +170,10 @@ class Recorder:
         if not self.result:
             # No earlier than the first test, or the workers of xdist would count as children.
             self.tracer.follow_children()
+            write("loaded", covered=self.tracer.loaded())
         self.tracer.recover()
         self.tracer.discard()
-        self.covered, self.result, self.running = {}, {"outcome": "passed"}, (item, clock())
+        self.covered, self.used, self.result, self.running = {}, set(), {"outcome": "passed"}, (item, clock())
         outcome = yield
         with self.lock:
             if outcome.excinfo:
@@ -146,13 +185,15 @@ class Recorder:
         """A shared fixture's set-up counts for every test that uses it, and its teardown for none."""
         shared = self.running and fixturedef.scope != "function"
         if shared:
-            merge(self.covered, self.tracer.take())
+            merge(self.setting_up[-1] if self.setting_up else self.covered, self.tracer.take())
+            self.setting_up.append({})
             self.start_clock(self.running[0], "set_up", PLAN["set_up_allowance"])
         yield
         if shared:
             self.start_clock(self.running[0])
-            self.fixtures[fixturedef.argname] = self.tracer.take()
-            merge(self.covered, self.fixtures[fixturedef.argname])
+            self.fixtures[fixturedef] = self.setting_up.pop()
+            merge(self.fixtures[fixturedef], self.tracer.take())
+            merge(self.covered, self.fixtures[fixturedef])
             fixturedef.addfinalizer(lambda: merge(self.covered, self.tracer.take()))
 
     def pytest_fixture_post_finalizer(self, fixturedef):

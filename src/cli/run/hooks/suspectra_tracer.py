@@ -152,6 +152,12 @@ class Tracer:
         self.seen.update(self.own_lines())
         self.new_children()
 
+    def loaded(self):
+        """The statements that have run before the first test."""
+        covered = self.own_lines()
+        self.seen.update(covered)
+        return self.statements(covered)
+
     def take(self):
         """The lines run since the last call, less those that only imported a module.
 

@@ -80,9 +80,10 @@ function takeLines() {
     // V8 lists a range after those around it, so the innermost is painted last.
     const ran = new Uint8Array(known.length);
     for (const range of script.functions.flatMap(({ ranges }) => ranges)) {
-      ran.fill(range.count > 0 ? 1 : 0, range.startOffset, range.endOffset);
+      ran.fill(Math.min(range.count, 2), range.startOffset, range.endOffset);
     }
-    const lines = linesOf(known.words.filter(({ offset }) => ran[offset]));
+    const ranAtLeast = (times) => linesOf(known.words.filter(({ offset }) => ran[offset] >= times));
+    const lines = [...ranAtLeast(1), ...ranAtLeast(2)];
     covered[known.file] = lines.concat(covered[known.file] ?? []);
   }
   return covered;

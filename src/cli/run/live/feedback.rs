@@ -61,7 +61,7 @@ pub fn collect(
 
 fn reaches(run: &Execution, lines: &[WantedLine]) -> bool {
     let Some(covered) = &run.test.covered else { return false };
-    lines.iter().any(|wanted| covered.get(&wanted.file).is_some_and(|ran| ran.contains(wanted.line)))
+    lines.iter().any(|wanted| covered.lines.get(&wanted.file).is_some_and(|ran| ran.contains(wanted.line)))
 }
 
 struct Search<'a> {

@@ -60,10 +60,26 @@ fn read(input: &mut dyn ReadSeek, sink: &mut Sink) -> Result<(), Diagnostic> {
         };
         add(file, context, &mut set.flat_map(lines))
     })?;
-    database.scan(arc_table, |_, [file, context, from, to]| match (from, to) {
-        (Value::Integer(from), Value::Integer(to)) => add(file, context, &mut [from, to].into_iter()),
+    let mut arcs = Vec::new();
+    database.scan(arc_table, |_, [file, context, from, to]| match (file, context, from, to) {
+        (Value::Integer(in_file), Value::Integer(of), Value::Integer(from), Value::Integer(to)) => {
+            // Every exit from a function is one way out.
+            arcs.extend(
+                u32::try_from(from).ok().filter(|&from| from > 0).map(|from| (in_file, from, to.max(0), of)),
+            );
+            add(file, context, &mut [from, to].into_iter())
+        }
         _ => Ok(()),
     })?;
+    arcs.sort_unstable();
+    for from_line in
+        arcs.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).filter(|arcs| arcs[0].2 != arcs[arcs.len() - 1].2)
+    {
+        let line = sink.catalog.line(files[&from_line[0].0], from_line[0].1)?;
+        for (way, taken) in from_line.chunk_by(|a, b| a.2 == b.2).enumerate() {
+            taken.iter().for_each(|(.., context)| contexts.add_branch(by_id[context], line, way));
+        }
+    }
     sink.part.lists_only_what_ran = true;
     contexts.finish(sink, "no context names a test, because the tests ran without --cov-context=test")
 }

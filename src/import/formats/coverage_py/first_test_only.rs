@@ -5,14 +5,11 @@
 //! thread outlives a test.
 
 use crate::import::catalog::{Catalog, RawId};
-use crate::import::join::is_named_as_test;
+use crate::import::folders::is_named_as_test;
 use crate::import::part::FirstTestOnly;
 use crate::spectrum::{Row, count_members, for_each_line};
 
-/// A record is false if one function in this many shows the sign. In true ones it is one in hundreds.
-const FUNCTIONS_PER_SIGN: usize = 25;
-
-pub(super) fn judge(catalog: &Catalog, rows: &[&Row], outside_tests: &Row) -> FirstTestOnly {
+pub(super) fn signs(catalog: &Catalog, rows: &[&Row], outside_tests: &Row) -> FirstTestOnly {
     let runners = count_members(rows, catalog.elements.len());
     let functions = functions(catalog, &runners, outside_tests);
     let visitors = visitors(rows, &functions, runners.len());
@@ -21,12 +18,10 @@ pub(super) fn judge(catalog: &Catalog, rows: &[&Row], outside_tests: &Row) -> Fi
         // A thread's loop has more tests than its first line, which first tests alone cannot give.
         *visitors > entered && lines.iter().all(|&id| runners[id as usize] <= entered)
     };
-    let signs = functions.iter().zip(visitors).filter(shows_sign).count();
-    match (signs, runners.iter().any(|&tests| tests > 1)) {
-        (0, false) => FirstTestOnly::Possibly,
-        (_, false) => FirstTestOnly::Surely,
-        (2.., true) if signs * FUNCTIONS_PER_SIGN >= functions.len() => FirstTestOnly::Surely,
-        (_, true) => FirstTestOnly::No,
+    FirstTestOnly {
+        entered_late: functions.iter().zip(visitors).filter(shows_sign).map(|(lines, _)| lines[0]).collect(),
+        functions: functions.len(),
+        has_shared_lines: runners.iter().any(|&tests| tests > 1),
     }
 }
 

@@ -34,6 +34,7 @@ fn read(_: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnosti
     } else {
         "it does not say which test ran each line, because it was written without --show-contexts"
     };
+    sink.part.lists_every_statement = true;
     contexts.finish(sink, lacking)
 }
 
@@ -44,10 +45,11 @@ fn read_file(
     file: RawFile,
     contexts: &mut Contexts,
 ) -> Result<bool, Diagnostic> {
-    let mut statements = Vec::new();
+    let (mut statements, mut excluded) = (Vec::new(), Vec::new());
     let mut by_line: Option<Vec<(u32, Vec<Context>)>> = None;
     Json::object(json, |json, key| match key {
         "executed_lines" | "missing_lines" => json.value().map(|lines: Vec<u32>| statements.extend(lines)),
+        "excluded_lines" => json.value().map(|lines: Vec<u32>| excluded = lines),
         "contexts" => {
             let by_line = by_line.get_or_insert_default();
             json.object(|json, line| {
@@ -59,8 +61,17 @@ fn read_file(
         "functions" => json.object(|json, name| read_function(json, sink, file, name)),
         _ => json.skip(),
     })?;
+    // A line that is marked `no cover` can hold the fault all the same.
+    excluded.sort_unstable();
+    let ran = by_line
+        .iter()
+        .flatten()
+        .filter(|(_, contexts)| contexts.iter().any(Option::is_some))
+        .map(|(line, _)| *line);
+    statements.extend(ran.filter(|line| excluded.binary_search(line).is_ok()));
     // Contexts also list docstrings and continuation lines, which are no statements.
     statements.sort_unstable();
+    statements.dedup();
     statements.retain(|&line| line > 0);
     let ids = statements.iter().map(|&line| sink.line(file, line)).collect::<Result<Vec<_>, _>>()?;
     let Some(mut by_line) = by_line else { return Ok(false) };

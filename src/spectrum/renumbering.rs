@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::spectrum::{Row, RowBuilder, runs};
+use super::{Row, RowBuilder, runs};
 
 pub(crate) struct Renumbering {
     /// The new id for each old one.
@@ -16,7 +16,7 @@ pub(crate) struct Renumbering {
 
 impl Renumbering {
     /// In place of a new id, for an element that is dropped.
-    pub(super) const DROPPED: u32 = u32::MAX;
+    pub(crate) const DROPPED: u32 = u32::MAX;
 
     pub(crate) fn new(ids: Vec<u32>) -> Self {
         let mut stretch_ends = Vec::with_capacity(ids.len());
