@@ -90,7 +90,10 @@ class Workspace:
 
         def find() -> list[str] | None:
             folder, _ = self.lay_out(Case(project, "", version, faults), f"trials/{project.name}")
-            return self.language(project).failing_tests(Suite(project.name, folder, excluded))
+            is_mutant = any(fault.operator for fault in faults)
+            return self.language(project).failing_tests(
+                Suite(project.name, folder, excluded, is_mutant=is_mutant)
+            )
 
         excluded = self.excluded_tests(project, version)
         if excluded is None:

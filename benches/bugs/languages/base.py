@@ -25,6 +25,7 @@ class Suite:
     excluded: list[str]
     """Tests that fail here even in the correct release."""
     is_correct_release: bool = False
+    is_mutant: bool = False
 
 
 class Language(ABC):

@@ -49,7 +49,7 @@ class JavaScript(Language):
         files = test_files(suite.folder)
         settings = {"files": files, "sources": sources, "excluded": suite.excluded, "output": str(output)}
         command = ["node", HERE / "languages/per_test.cjs", json.dumps(settings)]
-        run(limited(command, 120 if sources else 8), suite.folder, seconds=600)
+        run(limited(command, 120 if sources else 6), suite.folder, seconds=600)
         results = json.loads((output / "results.json").read_text())
         (output / "results.json").unlink()
         return results

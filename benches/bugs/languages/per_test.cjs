@@ -120,7 +120,8 @@ function main() {
     try {
       require(path.resolve(file));
     } catch (error) {
-      if (!excluded.includes(file)) results.push({ test: file, outcome: "unloadable", message: String(error) });
+      if (!excluded.includes(file))
+        results.push({ test: file, outcome: "unloadable", message: String(error) });
     }
   }
   process.on("exit", () => {

@@ -13,6 +13,7 @@ from languages.base import Language, Suite
 MISFIT = re.compile(r"NameError|ImportError|unexpected keyword|positional argument|has no attribute '_")
 # Parts of the names of tests that each take far longer under coverage than the rest of their suite.
 SLOW_TESTS = {
+    "emoji": ["test_emojize_name_only", "test_text"],
     "soupsieve": ["test_escape_round_trip", "test_unescaped_non_ascii_identifiers"],
 }
 RECORDED = ["coverage.json", ".coverage", "junit.xml"]
@@ -51,8 +52,12 @@ class Python(Language):
         run([sys.executable, "-m", "pip", "download", *options, f"{project}=={version}"], folder)
 
     def failing_tests(self, suite: Suite) -> list[str] | None:
-        options = ["--tb=line", "-rfE", "--continue-on-collection-errors", "--maxfail=200"]
-        done = run(limited(pytest(suite) + options, 45), suite.folder, environment(suite.folder), 600)
+        options = ["--tb=line", "-rfE", "--continue-on-collection-errors", "--maxfail=65"]
+        # Mutants often loop, so they are made only of projects with quick suites, and given up early.
+        cpu_seconds = 12 if suite.is_mutant else 180
+        done = run(
+            limited(pytest(suite) + options, cpu_seconds), suite.folder, environment(suite.folder), 600
+        )
         if done.returncode not in (0, 1) or not re.search(r"\d\d+ passed", done.stdout):
             return None
         failing = re.findall(r"^(?:FAILED|ERROR) ([^\s\[]+)", done.stdout, re.MULTILINE)
