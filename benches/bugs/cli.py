@@ -12,7 +12,6 @@ from groups.workspace import GroupWorkspace
 from workspace import Workspace
 
 SINGLE_FAULT_SETS = catalog.REAL_SETS + catalog.MUTANT_SETS
-FAULTS_TO_COMBINE = 6
 
 
 def mine(workspace: Workspace, set_name: str, options: argparse.Namespace) -> bool:
@@ -37,7 +36,7 @@ def candidates(
     elif set_name == "groups" and project.name in SUBJECTS:
         yield from mining.violating_faults(workspace, project)
     elif set_name == "groups-several-faults" and project.name in SUBJECTS:
-        found = islice(mining.violating_faults(workspace, project), FAULTS_TO_COMBINE)
+        found = islice(mining.violating_faults(workspace, project), 2 * options.most)
         yield from mining.several_faults(workspace, project, found)
 
 

@@ -44,7 +44,7 @@ def mutations(language: str, file: str, text: str) -> Iterator[Fault]:
 
 
 def is_read_variable(node: Node) -> bool:
-    is_name = node.type == "identifier" and text_of(node)[0].islower() and text_of(node) != "self"
+    is_name = node.type == "identifier" and text_of(node)[:1].islower() and text_of(node) != "self"
     return is_name and node.parent.type in READERS
 
 
