@@ -36,8 +36,9 @@ def candidates(
     elif set_name == "groups" and project.name in SUBJECTS:
         yield from mining.violating_faults(workspace, project)
     elif set_name == "groups-several-faults" and project.name in SUBJECTS:
+        # Few faults violate a relation, so each may be used twice.
         found = islice(mining.violating_faults(workspace, project), 2 * options.most)
-        yield from mining.several_faults(workspace, project, found)
+        yield from mining.several_faults(workspace, project, found, most_uses=2)
 
 
 def chosen_cases(set_name: str, options: argparse.Namespace) -> list[Case]:

@@ -13,7 +13,7 @@ from workspace import Workspace
 # A release that touches more functions is a refactoring.
 MOST_CHANGED_FUNCTIONS = 16
 TRIES_FOR_EACH_MUTANT = 8
-TRIES_FOR_EACH_COMBINATION = 4
+TRIES_FOR_EACH_COMBINATION = 8
 
 Found = Iterator[tuple[str, tuple[Fault, ...]]]
 
@@ -85,21 +85,23 @@ def violating_faults(workspace: Workspace, project: Project) -> Found:
     yield from mutants(workspace, project)
 
 
-def several_faults(workspace: Workspace, project: Project, found: Found) -> Found:
-    """Two or three faults of one release. Real ones come first, and none is used twice."""
+def several_faults(workspace: Workspace, project: Project, found: Found, most_uses: int = 1) -> Found:
+    """Two or three faults of one release. Real ones come first, and each is in at most `most_uses` cases."""
     singles = [(release, faults[0]) for release, faults in found]
     chance = random.Random(project.name)
+    made = []
     while len(singles) > 1:
         size = chance.choice([2, 2, 3])
         choices = [it for count in {2, size} for it in combinations(singles, count) if can_be_combined(it)]
         chance.shuffle(choices)
         choices.sort(key=lambda choice: (not all(fault.earlier for _, fault in choice), -len(choice)))
-        tried = choices[:TRIES_FOR_EACH_COMBINATION]
+        tried = [choice for choice in choices if choice not in made][:TRIES_FOR_EACH_COMBINATION]
         chosen = next((choice for choice in tried if each_fault_shows(workspace, project, choice)), None)
         if chosen is None:
             return
         yield chosen[0][0], tuple(fault for _, fault in chosen)
-        singles = [single for single in singles if single not in chosen]
+        made.append(chosen)
+        singles = [it for it in singles if sum(it in choice for choice in made) < most_uses]
 
 
 def can_be_combined(choice: tuple[tuple[str, Fault], ...]) -> bool:

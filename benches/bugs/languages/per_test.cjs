@@ -30,7 +30,8 @@ function instrumentSources() {
 
 function begin(title) {
   for (const { s, f, b } of Object.values(globalThis.__coverage__ ?? {})) {
-    for (const counts of [s, f]) for (const id in counts) counts[id] = 0;
+    // Not `for in`, since some tests add to Object.prototype.
+    for (const counts of [s, f]) for (const id of Object.keys(counts)) counts[id] = 0;
     for (const counts of Object.values(b)) counts.fill(0);
   }
   const repeats = timesNamed.get(title) ?? 0;
