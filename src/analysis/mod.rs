@@ -53,7 +53,12 @@ impl Observed {
     fn new(spectrum: &Spectrum, settings: &Settings) -> Self {
         let (mut trials, diagnostics) = metamorphic::choose_trials(spectrum, settings);
         let mut counts = trials.counts(spectrum);
-        let clusters = rank::split_problems(spectrum, &mut trials, &mut counts, settings);
+        let evidence = Evidence { spectrum, trials: &trials, counts: &counts };
+        let clusters = crate::model::problems(evidence);
+        let is_named = |&id: &u32| Some(trials.name(spectrum, id)) == settings.problem.as_deref();
+        if let Some(chosen) = clusters.iter().find(|cluster| cluster.iter().any(is_named)) {
+            (trials, counts) = evidence.with_failures(chosen);
+        }
         Self { trials, counts, clusters, diagnostics }
     }
 

@@ -61,13 +61,9 @@ impl Snapshot {
         let foreign = foreign_files(&spectrum);
         leave_out_source(&mut spectrum, |file| options.without_source || foreign.contains(file), options);
         names.spectrum(&mut spectrum);
-        // `auto` reads source and traces. What it found there stays, so that the ranking does.
-        if options.without_source
-            || options.without_messages
-            || !foreign.is_empty()
-            || private.secrets.masked() > 0
-        {
-            crate::model::keep_readings(analysis.imported(), analysis.spectrum(), &mut spectrum);
+        // `auto` reads the source. What it found there stays, so that the ranking does.
+        if options.without_source || !foreign.is_empty() || private.secrets.masked() > 0 {
+            crate::model::keep_readings(analysis.evidence(), &mut spectrum);
         }
         let mut state = state(analysis, &names, options.view.as_deref());
         if options.without_notes {

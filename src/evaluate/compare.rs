@@ -5,8 +5,8 @@ use super::{
 };
 use crate::Settings;
 use crate::hash::IndexMap;
-use crate::rank::{self, LIKELY, Level, Ranking};
-use crate::spectrum::ElementId;
+use crate::rank::{self, Evidence, LIKELY, Level, Ranking, Scores};
+use crate::spectrum::Spectrum;
 use crate::words::count;
 
 pub(super) const KIND: StudyKind = StudyKind {
@@ -26,13 +26,25 @@ pub(super) struct Outcome {
     measures: Measures,
     /// Whether the lines that hold most of the probability include a fault, and how many they are.
     likely: Option<(bool, usize)>,
+    /// The position of the first faulty function, where functions are known.
+    functions_read: Option<f64>,
 }
 
 impl Outcome {
-    pub fn of(ranking: &Ranking, faults: &[Vec<ElementId>], ties: Ties) -> Self {
+    pub fn of(evidence: Evidence, scores: Scores, settings: &Settings, ties: Ties) -> Self {
+        let Spectrum { program, faults, .. } = evidence.spectrum;
+        let functions_read = (!program.functions.is_empty()).then(|| {
+            let functions = Ranking::new(
+                evidence,
+                scores.clone(),
+                &Settings { level: Level::Function, ..settings.clone() },
+            );
+            Measures::of(&functions, faults, ties).lines_read
+        });
+        let ranking = &Ranking::new(evidence, scores, settings);
         let first = faults.iter().flatten().filter_map(|&id| ranking.position(id)).min();
         let likely = ranking.holding(LIKELY).map(|lines| (first.is_some_and(|first| first < lines), lines));
-        Self { measures: Measures::of(ranking, faults, ties), likely }
+        Self { measures: Measures::of(ranking, faults, ties), likely, functions_read }
     }
 }
 
@@ -59,14 +71,9 @@ impl Study for Compare {
         case.analysis.check_ranking_possible().map_err(|obstacle| obstacle.message)?;
         let faults = &case.spectrum().faults;
         let outcome = |formula: &String| {
-            let settings = Settings {
-                formula: formula.clone(),
-                level: self.level,
-                show_hidden: true,
-                ..Settings::default()
-            };
+            let settings = self.settings(case, formula);
             let scores = rank::score(evidence, &settings).map_err(|refusal| refusal.message)?;
-            Ok(Outcome::of(&Ranking::new(evidence, scores, &settings), faults, self.ties))
+            Ok(Outcome::of(evidence, scores, &settings, self.ties))
         };
         let outcomes = self.formulas.iter().map(outcome).collect::<Result<_, String>>()?;
         let judged = Judged { name: case.name.clone(), faults: faults.len(), outcomes };
@@ -89,7 +96,7 @@ impl Study for Compare {
                 &series,
             ));
         }
-        report.tables.extend([self.paired(), self.calibration(), self.details()]);
+        report.tables.extend([self.functions(), self.paired(), self.calibration(), self.details()]);
         report.tables.retain(|table| !table.rows.is_empty());
         report
     }
@@ -143,6 +150,13 @@ impl Compare {
         }
     }
 
+    /// Test code and third-party code are hidden, as they are for a reader, unless a fault lies there.
+    pub fn settings(&self, case: &Case, formula: &str) -> Settings {
+        let Spectrum { program, faults, .. } = case.spectrum();
+        let show_hidden = faults.iter().flatten().any(|&id| program.hidden(id).is_some());
+        Settings { formula: formula.into(), level: self.level, show_hidden, ..Settings::default() }
+    }
+
     fn name(&self, yardstick: Yardstick) -> String {
         let noun = self.level.noun();
         match yardstick {
@@ -183,6 +197,24 @@ impl Compare {
             row.extend(TOPS.map(|top| Cell::count(within(top))));
             row.push(Cell::number(Yardstick::Wasted.mean(cases, nth), 2));
             table.push(row);
+        }
+        table
+    }
+
+    fn functions(&self) -> Table {
+        let mut table = Table::new(
+            "functions",
+            "The faulty function",
+            &["Set", "Technique", "Cases", "First", "In the top 3"],
+        );
+        for (cases, nth, mut row) in self.each().filter(|_| self.level == Level::Line) {
+            let read = Vec::from_iter(cases.iter().filter_map(|case| case.outcomes[nth].functions_read));
+            let within =
+                |top: f64| Cell::percent(Average::Arithmetic.of(read.iter().map(|&it| f64::from(it <= top))));
+            if !read.is_empty() {
+                row.extend([Cell::count(read.len()), within(1.0), within(3.0)]);
+                table.push(row);
+            }
         }
         table
     }

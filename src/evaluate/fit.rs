@@ -2,28 +2,31 @@
 
 use super::compare::{Compare, Outcome};
 use super::{Case, Cell, Report, Study, StudyKind, StudyOptions, Table};
-use crate::Settings;
 use crate::hash::IndexMap;
-use crate::rank::auto::{Model, Suspects};
-use crate::rank::{Evidence, Level, Ranking, Scores};
+use crate::model::{Example, Measurements, Weights};
+use crate::rank::{Evidence, Scores};
 use crate::spectrum::{Counts, Oracle, Spectrum, Trials};
+use crate::words::count;
+use crate::{Settings, parallel};
 
 pub(super) const KIND: StudyKind = StudyKind {
     name: "fit",
     title: "Fit auto",
     about: "Fits the weights of auto, and judges each project by weights fitted without it.",
-    start: |options| {
-        let compare = Compare::new(
-            &StudyOptions { level: Level::Line, ..options.clone() },
-            &options.formulas_or(&BASELINES),
-        );
-        Box::new(Fit { compare, cases: Vec::new() })
-    },
+    start: |options| Fit::start(options, None),
 };
 
-const BASELINES: [&str; 2] = ["ochiai", "flitsr-star"];
+pub(super) const GROUPS: StudyKind = StudyKind {
+    name: "fit-groups",
+    title: "Fit auto on groups",
+    about: "The same as fit, on the cases with metamorphic groups alone.",
+    start: |options| Fit::start(options, Some(Oracle::Groups)),
+};
+
+const BASELINES: [&str; 4] = ["ochiai", "op2", "dstar", "flitsr-star"];
 
 struct Fit {
+    only: Option<Oracle>,
     compare: Compare,
     cases: Vec<Measured>,
 }
@@ -32,53 +35,63 @@ struct Fit {
 struct Measured {
     set: String,
     project: String,
-    suspects: Suspects,
+    measurements: Measurements,
+    example: Example,
     /// The program and the faults alone.
     spectrum: Spectrum,
+    settings: Settings,
 }
 
 impl Study for Fit {
     fn add(&mut self, case: &Case) -> Result<(), String> {
         let evidence = case.analysis.evidence();
-        if evidence.trials.oracle == Oracle::Groups {
-            return Err("It is ranked by groups, and these weights are for tests (--oracle tests).".into());
+        if self.only.is_some_and(|oracle| oracle != evidence.trials.oracle) {
+            return Err("It is not ranked by groups.".into());
         }
         self.compare.add(case)?;
         let Spectrum { program, faults, .. } = case.spectrum();
+        let settings = self.compare.settings(case, "auto");
+        let measurements = Measurements::new(evidence, settings.show_hidden);
+
         self.cases.push(Measured {
             set: case.set.clone(),
             project: case.project().into(),
-            suspects: Suspects::new(evidence, false),
+            example: Example::new(&measurements, faults),
+            measurements,
             spectrum: Spectrum { program: program.clone(), faults: faults.clone(), ..Spectrum::default() },
+            settings,
         });
         Ok(())
     }
 
     fn report(&self) -> Report {
-        let mut models = IndexMap::default();
-        for case in &self.cases {
-            models.entry(&case.project).or_insert_with(|| self.fit(Some(&case.project)));
-        }
+        let projects: IndexMap<&str, ()> =
+            self.cases.iter().map(|case| (case.project.as_str(), ())).collect();
+        let left_out = Vec::from_iter(projects.keys().copied().map(Some).chain([None]));
+        let fits = parallel::map(parallel::threads(), &left_out, &|&project| self.fit(project));
         let mut compare = self.compare.clone();
         compare.titles.push("auto (project left out)".into());
         for (set, judged) in &mut compare.sets {
             for (judged, case) in judged.iter_mut().zip(self.cases.iter().filter(|case| case.set == *set)) {
-                let ranking = case.ranking(&models[&case.project]);
-                judged.outcomes.push(Outcome::of(&ranking, &case.spectrum.faults, compare.ties));
+                let weights = &fits[projects.get_index_of(case.project.as_str()).unwrap_or_default()];
+                let values = case.measurements.probabilities(weights);
+                let scores = Scores { values, are_probabilities: true, ..Scores::default() };
+                let (trials, counts) = (&Trials::default(), &Counts::default());
+                let evidence = Evidence { spectrum: &case.spectrum, trials, counts };
+                judged.outcomes.push(Outcome::of(evidence, scores, &case.settings, compare.ties));
             }
         }
-        let mut report = if models.len() > 1 { compare.report() } else { Report::default() };
+        let mut report = if projects.len() > 1 { compare.report() } else { Report::default() };
         report.title = KIND.title.into();
-        report.findings.push(match models.len() {
+        report.findings.push(match projects.len() {
             1 => "All cases are of one project (the name up to its last -), so none can be left out.".into(),
-            all => format!(
-                "Each of the {all} projects is judged by weights fitted on the others, without hints."
-            ),
+            all => {
+                format!("Each of the {} is judged by weights fitted on the others.", count(all, "project"))
+            }
         });
-        let mut weights =
-            Table::new("weights", "Weights fitted on all cases", &["Model", "Signal", "Weight"])
-                .note("As weights.csv in src/rank/auto, they become the weights of auto.");
-        for (part, signal, weight) in self.fit(None).weights() {
+        let mut weights = Table::new("weights", "Weights fitted on all cases", &["Part", "Signal", "Weight"])
+            .note("As weights.csv in src/model, they become the weights of auto.");
+        for (part, signal, weight) in fits[projects.len()].rows() {
             weights.push(vec![part.into(), signal.into(), Cell::number(weight, 2)]);
         }
         report.tables.push(weights);
@@ -87,23 +100,16 @@ impl Study for Fit {
 }
 
 impl Fit {
-    fn fit(&self, left_out: Option<&String>) -> Model {
-        let others = self.cases.iter().filter(|case| Some(&case.project) != left_out);
-        Model::fit(&others.map(|case| (&case.suspects, case.spectrum.faults.as_slice())).collect::<Vec<_>>())
+    fn start(options: &StudyOptions, only: Option<Oracle>) -> Box<dyn Study> {
+        Box::new(Self {
+            only,
+            compare: Compare::new(options, &options.formulas_or(&BASELINES)),
+            cases: Vec::new(),
+        })
     }
-}
 
-impl Measured {
-    fn ranking(&self, model: &Model) -> Ranking {
-        let mut values = vec![0.0; self.spectrum.program.elements.len()];
-        for (&id, probability) in
-            self.suspects.lines.iter().zip(model.judge(self.suspects.clone()).probabilities)
-        {
-            values[id as usize] = probability;
-        }
-        let evidence =
-            Evidence { spectrum: &self.spectrum, trials: &Trials::default(), counts: &Counts::default() };
-        let scores = Scores { values, are_probabilities: true, ..Scores::default() };
-        Ranking::new(evidence, scores, &Settings { show_hidden: true, ..Settings::default() })
+    fn fit(&self, left_out: Option<&str>) -> Weights {
+        let others = self.cases.iter().filter(|case| Some(case.project.as_str()) != left_out);
+        Weights::fit(&Vec::from_iter(others.map(|case| &case.example)))
     }
 }

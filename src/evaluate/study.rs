@@ -15,8 +15,8 @@ pub const STUDIES: &[StudyKind] = &[
     super::xie::KIND,
     super::lei::KIND,
     super::lei::strategies::KIND,
-    super::xie::fit::KIND,
     super::fit::KIND,
+    super::fit::GROUPS,
 ];
 
 /// An experiment that takes cases one at a time, so that only one need be in memory.

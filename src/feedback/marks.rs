@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::target::lines_of;
 use super::{Feedback, MarkTarget};
+use crate::model::{Verdict, observe};
 use crate::rank::{Evidence, Scores};
 use crate::spectrum::{ElementId, Program, Spectrum};
 use crate::words::some_of;
@@ -11,10 +12,6 @@ use crate::{Analysis, Diagnostic};
 
 /// How many lines to either side "near" reaches.
 const REACH: u32 = 5;
-/// The share of its probability that code keeps when it is marked fine: readers overlook faults.
-const OVERLOOKED: f64 = 0.001;
-/// The probability that code marked near, and code marked as the fault, holds at least.
-const TRUST: [(MarkKind, f64); 2] = [(MarkKind::Near, 0.8), (MarkKind::Fault, 0.99)];
 
 /// What a person said about a piece of code.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,9 +40,9 @@ impl MarkKind {
     /// Its place in [`Scores::tiers`], where unmarked code has 0.
     fn tier(self) -> i8 {
         match self {
-            Self::Fine => -1,
-            Self::Near => 1,
-            Self::Fault => 2,
+            Self::Fine => Verdict::Fine as i8,
+            Self::Near => Verdict::Near as i8,
+            Self::Fault => Verdict::Fault as i8,
         }
     }
 }
@@ -148,34 +145,10 @@ fn neighbours(program: &Program, lines: &[ElementId]) -> impl Iterator<Item = El
 
 pub(crate) fn apply_marks(evidence: Evidence, scores: Scores, feedback: &Feedback) -> Scores {
     let mut marked = Scores { tiers: tiers(evidence, feedback), ..scores };
-    if marked.are_probabilities && !marked.tiers.is_empty() {
-        weigh(&mut marked.values, &marked.tiers);
+    if marked.are_probabilities {
+        observe(&mut marked.values, &marked.tiers);
     }
     marked
-}
-
-/// Makes probabilities agree with the marks. They add up to 1 afterwards.
-pub(super) fn weigh(probabilities: &mut [f64], tiers: &[i8]) {
-    let lines = probabilities.iter_mut().zip(tiers);
-    lines.filter(|(_, tier)| **tier < 0).for_each(|(probability, _)| *probability *= OVERLOOKED);
-    let total: f64 = probabilities.iter().sum();
-    if total > 0.0 {
-        probabilities.iter_mut().for_each(|probability| *probability /= total);
-    }
-    for (kind, least) in TRUST {
-        let marked = || probabilities.iter().zip(tiers).filter(|(_, tier)| **tier == kind.tier());
-        let (size, held) = (marked().count(), marked().map(|(probability, _)| probability).sum::<f64>());
-        if size == 0 || held >= least {
-            continue;
-        }
-        for (probability, &tier) in probabilities.iter_mut().zip(tiers) {
-            *probability = match tier == kind.tier() {
-                true if held > 0.0 => least * (*probability / held),
-                true => least / size as f64,
-                false => *probability * (1.0 - least) / (1.0 - held),
-            };
-        }
-    }
 }
 
 pub(crate) fn check_marks(spectrum: &Spectrum, feedback: &Feedback) -> Vec<Diagnostic> {

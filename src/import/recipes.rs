@@ -52,7 +52,7 @@ pub(super) const PYTHON: Recipe = Recipe {
     id: "python",
     title: "Python",
     commands: "\
-COVERAGE_CORE=ctrace pytest --cov=. --cov-context=test --junitxml=junit.xml
+COVERAGE_CORE=ctrace pytest --cov=. --cov-branch --cov-context=test --junitxml=junit.xml
 coverage json --show-contexts",
     then: "It needs pytest-cov. Give coverage.json, junit.xml and your source, or the whole project folder.",
     shortcut: Some("suspectra run -- pytest"),

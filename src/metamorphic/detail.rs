@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 use serde::{Deserialize, Serialize};
 
 use super::GroupRow;
-use super::auto::wrong_members;
 use crate::Analysis;
+use crate::model::wrong_members;
 use crate::spectrum::{Oracle, Row, TestId};
 use crate::views::{LineView, Page};
 

@@ -23,15 +23,11 @@
 //! # Ok::<(), suspectra::Diagnostic>(())
 //! ```
 
-pub(crate) mod auto;
-mod counting;
 mod detail;
 mod edits;
 mod listing;
 mod selection;
 
-pub(crate) use auto::{Inference, infer};
-pub(crate) use counting::count_groups;
 pub(crate) use detail::Cache;
 pub use detail::{GroupDetail, GroupLine, Member, RanBy};
 pub use edits::GroupEdit;

@@ -3,7 +3,8 @@
 use roaring::MultiOps;
 use serde::Serialize;
 
-use super::{Evidence, Level, Ranking, auto};
+use super::{Evidence, Level, Ranking};
+use crate::model::who_runs;
 use crate::spectrum::{Oracle, Outcome, Row, Totals, Trial};
 use crate::words::{agree, count, number};
 use crate::{Analysis, Diagnostic};
@@ -57,7 +58,7 @@ impl Analysis {
             situation: format!("{} of {} {verb}.", number(failed as u64), count(failed + passed, noun)),
             start,
             place: level.short_name(&evidence.spectrum.program, start),
-            reason: auto::who_runs(evidence, start, it),
+            reason: who_runs(evidence, start, it),
             remarks: self.remarks(ranking, start, noun),
             problems: self.clusters().len() as u32,
         })

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{FORMULAS, Formula, Technique, auto};
+use super::{FORMULAS, Formula, Technique};
 use crate::{Analysis, Diagnostic};
 
 /// A line's score, worked out.
@@ -48,7 +48,10 @@ impl Analysis {
         })?;
         let technique = Technique::new(&self.choices().settings.formula)?;
         let (formula, reasons) = match &technique {
-            Technique::Auto => (None, auto::reasons(evidence, &self.scores()?.grounds, id)),
+            Technique::Auto => {
+                let reasons = scores.grounds.0.reasons(evidence, id).into_iter();
+                (None, reasons.map(|(text, raises)| Reason { text, raises }).collect())
+            }
             Technique::Formula(formula, refinement) => {
                 let raises = scores.steps.get(id as usize).is_some_and(|&step| step > 0);
                 (Some(formula), Vec::from_iter(refinement.map(|it| Reason { text: it.about.into(), raises })))

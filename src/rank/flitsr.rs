@@ -1,8 +1,8 @@
 //! FLITSR and FLITSR*, after Callaghan and Fischer: a few lines that account for every failure go first.
 
-use super::failures::Failures;
 use super::{Evidence, Formula};
 use crate::hash::HashMap;
+use crate::spectrum::Failures;
 use crate::spectrum::Tally;
 
 /// No further round starts once this many patterns have been looked at. That is hundreds of lines

@@ -1,12 +1,9 @@
 //! From counts to a ranking.
 
 mod answer;
-pub(crate) mod auto;
-mod causes;
-mod clusters;
+
 mod explanation;
-mod failures;
-pub(crate) mod fit;
+
 mod flitsr;
 mod formula;
 mod level;
@@ -16,8 +13,7 @@ mod technique;
 
 pub use answer::Answer;
 pub(crate) use answer::LIKELY;
-pub use auto::Grounds;
-pub(crate) use clusters::split_problems;
+
 pub use explanation::{Explanation, Reason};
 pub use formula::{FORMULAS, Formula, FormulaError, NamedFormula};
 pub use level::Level;
@@ -26,19 +22,14 @@ pub use ranking::{Entry, Ranking};
 use technique::Technique;
 pub use technique::{REFINEMENTS, Refinement, technique_title};
 
-use crate::spectrum::{Counts, Spectrum, Trials};
+use crate::model::{Belief, Measurements};
+use crate::spectrum::ElementId;
+pub use crate::spectrum::Evidence;
 use crate::{Diagnostic, Settings};
 
-/// All that a ranker may use. It never reads [`Spectrum::faults`], nor outcomes but those of the trials.
-#[derive(Clone, Copy)]
-pub struct Evidence<'a> {
-    /// The program and the coverage.
-    pub spectrum: &'a Spectrum,
-    /// The tests or groups that count.
-    pub trials: &'a Trials,
-    /// Their counts.
-    pub counts: &'a Counts,
-}
+/// What `auto` measured, kept so that reasons need no second pass.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Grounds(std::sync::Arc<Measurements>);
 
 /// How suspicious each line is. Lines sort by tier, then step, then value; [`Ranking`] does that.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -55,6 +46,13 @@ pub struct Scores {
     pub grounds: Grounds,
 }
 
+impl Scores {
+    /// Whether a failing trial runs a line, or depends on it unseen.
+    pub(crate) fn is_suspect(&self, evidence: Evidence, id: ElementId) -> bool {
+        evidence.counts.ef[id as usize] > 0 || self.grounds.0.is_unseen(id)
+    }
+}
+
 /// Refuses settings that no input could be ranked with.
 pub(crate) fn check(settings: &Settings) -> Result<(), Diagnostic> {
     Technique::new(&settings.formula).map(|_| ())
@@ -63,7 +61,15 @@ pub(crate) fn check(settings: &Settings) -> Result<(), Diagnostic> {
 /// Scores every line.
 pub fn score(evidence: Evidence, settings: &Settings) -> Result<Scores, Diagnostic> {
     Ok(match Technique::new(&settings.formula)? {
-        Technique::Auto => auto::score(evidence, settings.show_hidden),
+        Technique::Auto => {
+            let Belief { probabilities, measurements } = Belief::new(evidence, settings.show_hidden);
+            Scores {
+                values: probabilities,
+                are_probabilities: true,
+                grounds: Grounds(measurements.into()),
+                ..Scores::default()
+            }
+        }
         Technique::Formula(formula, refinement) => Scores {
             values: formula.values(evidence.counts),
             steps: refinement.map(|refinement| (refinement.steps)(evidence, &formula)).unwrap_or_default(),

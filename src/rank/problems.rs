@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use super::clusters::with_failures;
 use super::{Entry, Evidence, Ranking, score};
 use crate::{Analysis, Diagnostic, feedback, parallel};
 
@@ -23,7 +22,7 @@ impl Analysis {
     pub fn problems(&self, top: usize) -> Result<Vec<Problem>, Diagnostic> {
         let (spectrum, choices) = (self.spectrum(), self.choices());
         let problem = |&(nth, cluster): &(usize, &Vec<u32>)| {
-            let (trials, counts) = with_failures(self.evidence(), cluster);
+            let (trials, counts) = self.evidence().with_failures(cluster);
             let evidence = Evidence { spectrum, trials: &trials, counts: &counts };
             let marked =
                 feedback::apply_marks(evidence, score(evidence, &choices.settings)?, &choices.feedback);
@@ -34,7 +33,7 @@ impl Analysis {
                 ranking: ranking
                     .order()
                     .iter()
-                    .filter(|&&id| counts.ef[id as usize] > 0)
+                    .filter(|&&id| ranking.scores().is_suspect(evidence, id))
                     .take(top)
                     .map(|&id| ranking.entry(evidence, id))
                     .collect(),

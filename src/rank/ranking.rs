@@ -6,7 +6,7 @@ use std::ops::Range;
 use serde::Serialize;
 
 use super::{Evidence, Level, Scores};
-use crate::spectrum::{ElementId, Hidden, Program, Row, runs};
+use crate::spectrum::{ElementId, Hidden, Program, runs};
 use crate::{Analysis, Diagnostic, Settings};
 
 /// Lines, functions or files in the order to read them. Tied ones are in source order.
@@ -82,11 +82,7 @@ impl Ranking {
     /// Orders what the settings show, at their level.
     pub fn new(evidence: Evidence, scores: Scores, settings: &Settings) -> Self {
         let program = &evidence.spectrum.program;
-        let mut shown = Row::new();
-        shown.insert_range(0..scores.values.len() as u32);
-        if !settings.show_hidden {
-            shown -= &program.test_code | &program.third_party;
-        }
+        let shown = program.shown(settings.show_hidden);
         let mut order = Vec::with_capacity(shown.len() as usize);
         runs(&shown).for_each(|run| order.extend(run));
         let mut ranking =

@@ -13,6 +13,7 @@ pub(crate) mod column {
     pub const CHANGED: &str = "changed";
     /// Of the program: lines that ran while modules were loaded, outside any test.
     pub const LOADED: &str = "loaded";
+
     /// Of the program, where its source is left out: the number of each line's kind of statement.
     pub const KIND: &str = "kind of statement";
     /// Of a test: how many of [`HIT_LEVELS`] a line's count reaches. It is absent where counts are not known.

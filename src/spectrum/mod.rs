@@ -1,7 +1,10 @@
 //! The data that every technique works on: a program, its tests, and what each test ran.
 
 mod columns;
+mod evidence;
+mod failures;
 mod file_index;
+mod membership;
 mod program;
 mod renumbering;
 mod row;
@@ -14,7 +17,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use columns::{Column, Columns, column, unite};
+pub use evidence::Evidence;
+pub(crate) use failures::Failures;
 pub(crate) use file_index::FileIndex;
+pub(crate) use membership::Membership;
 pub use program::{Element, ElementId, File, Function, Hidden, Program};
 pub(crate) use renumbering::Renumbering;
 pub use row::Row;

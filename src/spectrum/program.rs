@@ -8,7 +8,10 @@ use serde::Serialize;
 
 use super::{Columns, FileIndex, Row, column};
 use crate::paths;
-use crate::syntax::Outline;
+use crate::syntax::{Outline, Statement};
+
+/// Where functions are not known, a longer gap between executable lines is taken to part two.
+const LONGEST_GAP: u32 = 5;
 
 /// An index into [`Program::elements`].
 pub type ElementId = u32;
@@ -117,6 +120,28 @@ impl Program {
     /// The function that holds an element.
     pub fn function_of(&self, id: ElementId) -> Option<&Function> {
         self.elements[id as usize].function.map(|function| &self.functions[function as usize])
+    }
+
+    /// The statement that an element is part of, and the source of its file.
+    pub(crate) fn statement(&self, id: ElementId) -> Option<(&Statement, &str)> {
+        let file = self.file_of(id);
+        file.outline.at(self.elements[id as usize].line).zip(file.source.as_deref())
+    }
+
+    /// The next executable line of the same function.
+    pub(crate) fn next(&self, id: ElementId) -> Option<ElementId> {
+        let (here, next) = (&self.elements[id as usize], self.elements.get(id as usize + 1)?);
+        let together = here.line > 0
+            && (here.file, here.function) == (next.file, next.function)
+            && (here.function.is_some() || next.line - here.line <= LONGEST_GAP);
+        together.then_some(id + 1)
+    }
+
+    /// The elements that a ranking lists.
+    pub(crate) fn shown(&self, show_hidden: bool) -> Row {
+        let mut shown = Row::new();
+        shown.insert_range(0..self.elements.len() as u32);
+        if show_hidden { shown } else { shown - &self.test_code - &self.third_party }
     }
 
     /// The elements on one line of a file: none or one, unless the input names several.

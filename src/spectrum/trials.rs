@@ -98,7 +98,7 @@ impl Trials {
     /// Counts the failing and passing trials that run each element.
     pub fn counts(&self, spectrum: &Spectrum) -> Counts {
         if self.oracle == Oracle::Groups {
-            return crate::metamorphic::count_groups(spectrum, self);
+            return super::Membership::new(spectrum, self).count();
         }
         let count = |outcome| {
             let rows: Vec<_> =

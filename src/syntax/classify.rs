@@ -35,6 +35,26 @@ impl Kind {
     pub(crate) fn number(self) -> u8 {
         self as u8 + 1
     }
+
+    pub(crate) fn from_number(number: u8) -> Option<Self> {
+        use Kind::*;
+        let all = [
+            Expression,
+            Assignment,
+            Condition,
+            Loop,
+            Handler,
+            Return,
+            Jump,
+            Raise,
+            Log,
+            Function,
+            Type,
+            Declaration,
+            Frame,
+        ];
+        all.into_iter().find(|kind| kind.number() == number)
+    }
 }
 
 const MODIFIERS: &[&str] = &[

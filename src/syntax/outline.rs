@@ -20,6 +20,9 @@ pub(crate) struct Statement {
     /// The position of the statement that it is nested in.
     pub parent: Option<u32>,
     pub tokens: u32,
+    /// How often it compares or computes.
+    pub operators: u8,
+
     text: Range<u32>,
     name: Range<u32>,
 }
@@ -76,10 +79,25 @@ impl Outline {
         self.position(line).map(|at| &self.statements[at])
     }
 
-    /// The statements around one, innermost first.
-    pub(crate) fn around<'a>(&'a self, statement: &'a Statement) -> impl Iterator<Item = &'a Statement> {
+    /// A statement and those around it, innermost first.
+    pub(crate) fn around_and_own<'a>(
+        &'a self,
+        statement: &'a Statement,
+    ) -> impl Iterator<Item = &'a Statement> {
         let parent = |inner: &&Statement| inner.parent.map(|at| &self.statements[at as usize]);
-        std::iter::successors(Some(statement), parent).skip(1)
+        std::iter::successors(Some(statement), parent)
+    }
+
+    pub(crate) fn around<'a>(&'a self, statement: &'a Statement) -> impl Iterator<Item = &'a Statement> {
+        self.around_and_own(statement).skip(1)
+    }
+
+    /// The source of a statement, from its decorators to the end of what is nested in it.
+    pub(crate) fn whole_text<'a>(&'a self, statement: &Statement, source: &'a str) -> &'a str {
+        let start =
+            self.decorators(statement, source).last().map_or(statement.text.start, |it| it.text.start);
+        let end = self.within(statement.span()).last().map_or(statement.text.end, |it| it.text.end);
+        &source[start as usize..end as usize]
     }
 
     /// The head of the innermost function around a statement.
@@ -193,6 +211,7 @@ impl<'a> Builder<'a> {
             end: self.last,
             parent,
             tokens: self.tokens.len() as u32,
+            operators: self.tokens.iter().filter(|token| token.is_operator()).take(255).count() as u8,
             text: bytes(first, last),
             name: name.map_or(0..0, |name| bytes(&name, &name)),
         });

@@ -53,6 +53,38 @@ pub(crate) struct Token<'a> {
 }
 
 impl Token<'_> {
+    /// Whether it compares, computes or chooses.
+    pub(super) fn is_operator(&self) -> bool {
+        match self.kind {
+            TokenKind::Word => matches!(self.text, "and" | "or" | "not" | "in" | "is"),
+            TokenKind::Symbol => matches!(
+                self.text,
+                "+" | "-"
+                    | "*"
+                    | "/"
+                    | "//"
+                    | "%"
+                    | "<"
+                    | ">"
+                    | "<="
+                    | ">="
+                    | "=="
+                    | "!="
+                    | "==="
+                    | "!=="
+                    | "&&"
+                    | "||"
+                    | "<<"
+                    | ">>"
+                    | "+="
+                    | "-="
+                    | "!"
+                    | "?"
+            ),
+            _ => false,
+        }
+    }
+
     /// 1 for an opening bracket and -1 for a closing one.
     pub(super) fn nesting(&self) -> i32 {
         match self.text.as_bytes() {

@@ -11,7 +11,7 @@ const SHORTEST_SCALE: f32 = 20.0;
 pub(super) struct Standings {
     /// For each line, the position of the entry that holds it.
     positions: Vec<u32>,
-    /// How many entries a failing trial runs.
+    /// How many entries are suspects.
     suspects: u32,
 }
 
@@ -19,10 +19,10 @@ impl Analysis {
     fn standings(&self) -> &Standings {
         self.views.standings.get_or_init(|| {
             let Ok(ranking) = self.ranking() else { return Standings::default() };
-            let ef = &self.evidence().counts.ef;
+            let is_suspect = |id: &&ElementId| ranking.scores().is_suspect(self.evidence(), **id);
             Standings {
                 positions: ranking.positions(),
-                suspects: ranking.order().iter().filter(|&&id| ef[id as usize] > 0).count() as u32,
+                suspects: ranking.order().iter().filter(is_suspect).count() as u32,
             }
         })
     }
@@ -52,13 +52,13 @@ impl Analysis {
         }
     }
 
-    /// From 1 at the top of the ranking towards 0 at its last suspect, and 0 where no failure runs.
+    /// From 1 at the top of the ranking towards 0 at its last suspect, and 0 for other lines.
     ///
     /// It follows the logarithm of the rank, not the score: formulas' scores share no scale, and people
     /// read the first few lines of a ranking whatever its length.
     pub(super) fn heat_of(&self, id: ElementId) -> f32 {
         let (Ok(ranking), Some(holder)) = (self.ranking(), self.holder_of(id)) else { return 0.0 };
-        if self.evidence().counts.ef[id as usize] == 0 {
+        if !ranking.scores().is_suspect(self.evidence(), id) {
             return 0.0;
         }
         let middle = |id| {

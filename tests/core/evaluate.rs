@@ -141,6 +141,6 @@ fn a_fit_learns_from_other_projects_only() {
         |csv: &str| csv.lines().map(|row| row.rsplit_once(',').unwrap().0.into()).collect::<Vec<String>>();
     assert_eq!(
         signals(&table(&report, "weights").csv()),
-        signals(include_str!("../../src/rank/auto/weights.csv"))
+        signals(include_str!("../../src/model/weights.csv"))
     );
 }

@@ -1,7 +1,7 @@
 //! The experiment of Xie, Wong, Chen and Xu (2011): mice against slices with a real oracle.
 
 mod findings;
-pub(super) mod fit;
+
 mod scenario;
 mod tables;
 

@@ -1,8 +1,11 @@
 //! The published strategies. Each gives a candidate's worth, or none if it runs no suspect.
 
-use super::{Situation, fingerprints, log_likelihood};
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::Situation;
 use crate::hash::IndexMap;
-use crate::rank::fit::softmax;
+use crate::model::softmax;
 use crate::spectrum::{ElementId, for_each_line};
 
 /// A test is worth the rank of the best line that it runs.
@@ -59,10 +62,9 @@ pub(super) fn information_gain(situation: &Situation) -> impl FnMut(u32) -> Opti
     const UNEXPLAINED_FAILURE: f64 = 0.0001;
     let tally = |id: ElementId| situation.evidence.counts.tally(id);
     let log_weight = |&id: &ElementId| {
-        log_likelihood(tally(id).ef, tally(id).ep, 1.0)
-            + f64::from(tally(id).nf) * libm::log(UNEXPLAINED_FAILURE)
+        log_likelihood(tally(id).ef, tally(id).ep) + f64::from(tally(id).nf) * libm::log(UNEXPLAINED_FAILURE)
     };
-    let posterior = softmax(&Vec::from_iter(situation.suspects.iter().map(log_weight)));
+    let posterior = softmax(Vec::from_iter(situation.suspects.iter().map(log_weight)));
     let mut terms = situation.by_element(|_| (0.0, 0.0));
     for (&id, probability) in situation.suspects.iter().zip(posterior) {
         let rate = f64::from(tally(id).ef + 1) / f64::from(tally(id).ef + tally(id).ep + 2);
@@ -79,4 +81,25 @@ pub(super) fn information_gain(situation: &Situation) -> impl FnMut(u32) -> Opti
 
 fn entropy(chance: f64) -> f64 {
     -chance * libm::log(chance) - (1.0 - chance) * libm::log1p(-chance)
+}
+
+/// For each element, how many of these trials run it, and a number that only elements run by the same ones share.
+fn fingerprints(situation: &Situation, trials: impl Iterator<Item = u32>) -> Vec<(u32, u32)> {
+    let mut random = ChaCha8Rng::seed_from_u64(0);
+    let mut prints = vec![(0, 0u32); situation.evidence.counts.ef.len()];
+    for trial in trials {
+        let salt = random.next_u32();
+        for_each_line(&situation.row(trial), |id| {
+            let (runs, print) = &mut prints[id];
+            (*runs, *print) = (*runs + 1, print.wrapping_add(salt));
+        });
+    }
+    prints
+}
+
+/// The logarithm of the chance of these outcomes among the tests that run a faulty line, whose rate of
+/// failure is unknown.
+fn log_likelihood(ef: u32, ep: u32) -> f64 {
+    let (a, b) = (f64::from(ef) + 1.0, f64::from(ep) + 1.0);
+    libm::lgamma(a) + libm::lgamma(b) - libm::lgamma(a + b)
 }

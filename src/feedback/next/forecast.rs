@@ -5,20 +5,16 @@
 
 use std::cmp::Ordering;
 
-use super::belief::{Belief, Class, log_prior};
 use super::{Situation, best};
-use crate::spectrum::{Counts, Outcome, Row, for_each_line};
+use crate::hash::IndexMap;
+use crate::model::Outlook;
+use crate::spectrum::{Counts, ElementId, Row, for_each_line};
 
 /// Only this many classes, the likeliest, are followed through a forecast. The others stand still.
 const FOLLOWED: usize = 32;
 /// In place of a class: a line that only adds to the likeness, and a line that no failure runs.
 const UNFOLLOWED: u8 = FOLLOWED as u8;
 const INNOCENT: u8 = u8::MAX;
-
-/// A test that is like the failing ones fails more often. Its odds are as usual at this Jaccard likeness,
-/// and their logarithm has this slope.
-const USUAL_LIKENESS: f64 = 0.75;
-const LIKENESS_SLOPE: f64 = 4.0;
 
 /// A test that has less chance than this of running the fault comes after all that have more.
 const WORTH_RUNNING: f64 = 0.01;
@@ -33,24 +29,51 @@ pub(super) fn choose(situation: &Situation, candidates: &[u32], count: usize) ->
     if situation.suspects.is_empty() {
         return Vec::new();
     }
-    let prior = log_prior(situation);
-    let best_of = |candidates: &[u32], count: usize, counts: &Counts| {
-        let forecast = Forecast::new(situation, Belief::new(situation, &prior, counts), counts);
+    let best_of = |candidates: &[u32], count: usize, outlook: &Outlook| {
+        let forecast = Forecast::new(situation, outlook);
         best(candidates, count, |trial| forecast.worth(&situation.row(trial)))
     };
-    let mut counts = situation.evidence.counts.clone();
-    let mut chosen = best_of(candidates, count.max(SHORTLIST), &counts);
+    let mut outlook = situation.outlook();
+    let mut chosen = best_of(candidates, count.max(SHORTLIST), &outlook);
     // Each later one is chosen as if those before it had passed, so that they do not all ask one question.
     for next in 1..count.min(AS_A_SET).min(chosen.len()) {
-        counts.add(&situation.row(chosen[next - 1]), Outcome::Passed);
+        outlook.suppose_pass(&situation.row(chosen[next - 1]));
         let shortlist = &chosen[next..chosen.len().min(SHORTLIST)];
-        let winner = best_of(shortlist, 1, &counts).pop();
+        let winner = best_of(shortlist, 1, &outlook).pop();
         if let Some(offset) = shortlist.iter().position(|&id| Some(id) == winner) {
             chosen[next..=next + offset].rotate_right(1);
         }
     }
     chosen.truncate(count);
     chosen
+}
+
+/// Suspects with the same counts and mark, which tie in a ranking by Ochiai.
+struct Class {
+    tier: i8,
+    ef: u32,
+    ep: u32,
+    members: Vec<ElementId>,
+    /// The probability that the fault is one of them.
+    probability: f64,
+}
+
+/// The likeliest first.
+fn classes(situation: &Situation, Outlook { probabilities, counts }: &Outlook) -> Vec<Class> {
+    let mut alike: IndexMap<(i8, u32, u32), Vec<ElementId>> = IndexMap::default();
+    for &id in &situation.suspects {
+        alike
+            .entry((situation.tier(id), counts.ef[id as usize], counts.ep[id as usize]))
+            .or_default()
+            .push(id);
+    }
+    let class = |((tier, ef, ep), members): ((i8, u32, u32), Vec<ElementId>)| {
+        let probability = members.iter().map(|&id| probabilities[id as usize]).sum();
+        Class { tier, ef, ep, members, probability }
+    };
+    let mut classes: Vec<Class> = alike.into_iter().map(class).collect();
+    classes.sort_by(|a, b| b.probability.total_cmp(&a.probability));
+    classes
 }
 
 /// The part of a class that a candidate runs, or the part that it does not, in the ranking after one outcome.
@@ -73,7 +96,7 @@ struct Forecast<'a> {
     classes: Vec<Class>,
     /// By element: its class, and its probability of being the fault.
     class_of: Vec<u8>,
-    probabilities: Vec<f64>,
+    probabilities: &'a [f64],
     /// The ties of the ranking, from the top, if a candidate passes and if it fails. They are the same for
     /// all candidates, which differ only in how many lines each part has.
     ties: [Vec<Vec<Part>>; 2],
@@ -84,22 +107,19 @@ struct Forecast<'a> {
 }
 
 impl<'a> Forecast<'a> {
-    fn new(situation: &Situation, mut belief: Belief, counts: &'a Counts) -> Self {
-        let others = belief.classes.split_off(belief.classes.len().min(FOLLOWED));
+    fn new(situation: &Situation, outlook: &'a Outlook) -> Self {
+        let (Outlook { probabilities, counts }, mut classes) = (outlook, classes(situation, outlook));
+        let others = classes.split_off(classes.len().min(FOLLOWED));
         let mut class_of =
             Vec::from_iter(counts.ef.iter().map(|&ef| if ef > 0 { UNFOLLOWED } else { INNOCENT }));
-        let mut probabilities = vec![0.0; class_of.len()];
-        for (index, class) in (0..).zip(&belief.classes) {
-            for &at in &class.members {
-                let id = situation.suspects[at] as usize;
-                (class_of[id], probabilities[id]) = (index, belief.probabilities[at]);
-            }
+        for (index, class) in (0..).zip(&classes) {
+            class.members.iter().for_each(|&id| class_of[id as usize] = index);
         }
         let halves = 0..=2 * situation.suspects.len() + 1;
         Self {
             counts,
-            ties: [false, true].map(|fails| ties_after(&belief.classes, &others, fails)),
-            classes: belief.classes,
+            ties: [false, true].map(|fails| ties_after(&classes, &others, fails)),
+            classes,
             class_of,
             probabilities,
             failing_size: counts.ef.iter().map(|&ef| f64::from(ef)).sum::<f64>() / f64::from(counts.failed),
@@ -114,7 +134,7 @@ impl<'a> Forecast<'a> {
         if shares.iter().all(|share| share.lines == 0) {
             return None;
         }
-        let boost = libm::exp(LIKENESS_SLOPE * (likeness - USUAL_LIKENESS));
+        let boost = Outlook::boost(likeness);
         let mut expected = 0.0;
         for (fails, ties) in [false, true].into_iter().zip(&self.ties) {
             let mut ahead = 0;
@@ -124,7 +144,7 @@ impl<'a> Forecast<'a> {
                 for part in tie {
                     let (class, share) = (&self.classes[part.class], shares[part.class]);
                     if part.is_run {
-                        let odds = boost * class.odds_of_failing();
+                        let odds = boost * Outlook::odds_of_failing(class.ef, class.ep);
                         lines += share.lines;
                         chance += share.probability * if fails { odds } else { 1.0 } / (1.0 + odds);
                     } else {
@@ -147,7 +167,7 @@ impl<'a> Forecast<'a> {
     fn shares(&self, row: &Row) -> ([Share; FOLLOWED + 1], f64) {
         let mut shares = [Share::default(); FOLLOWED + 1];
         let mut shared = 0u64;
-        let (class_of, probabilities, ef) = (&*self.class_of, &*self.probabilities, &*self.counts.ef);
+        let (class_of, probabilities, ef) = (&*self.class_of, self.probabilities, &*self.counts.ef);
         for_each_line(row, |id| {
             if let Some(share) = shares.get_mut(usize::from(class_of[id])) {
                 share.lines += 1;

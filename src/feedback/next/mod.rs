@@ -2,22 +2,23 @@
 
 mod advice;
 mod baselines;
-mod belief;
+
 mod forecast;
 mod unwritten;
 
 use std::borrow::Cow;
 
+use rand::SeedableRng;
 use rand::seq::SliceRandom;
-use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
 pub use advice::{Advice, NextOptions, Suggestion};
 pub use unwritten::TestToWrite;
 
+use crate::model::{Belief, Outlook, observe};
 use crate::rank::{Evidence, Ranking};
-use crate::spectrum::{ElementId, Outcome, Row, for_each_line};
+use crate::spectrum::{ElementId, Outcome, Row};
 
 /// A way to choose among tests that have coverage and no outcome.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,17 +72,29 @@ impl Strategy {
 pub(crate) struct Situation<'a> {
     evidence: Evidence<'a>,
     ranking: &'a Ranking,
+    show_hidden: bool,
     /// The lines that a failing trial runs, but for hidden ones and those marked fine. In source order.
     suspects: Vec<ElementId>,
 }
 
 impl<'a> Situation<'a> {
     pub(crate) fn new(evidence: Evidence<'a>, ranking: &'a Ranking, show_hidden: bool) -> Self {
-        let mut situation = Self { evidence, ranking, suspects: Vec::new() };
+        let mut situation = Self { evidence, ranking, show_hidden, suspects: Vec::new() };
         let is_shown = |id| show_hidden || evidence.spectrum.program.hidden(id).is_none();
         let run_by_failures = (0..).zip(&evidence.counts.ef).filter(|(_, ef)| **ef > 0).map(|(id, _)| id);
         situation.suspects = run_by_failures.filter(|&id| is_shown(id) && situation.tier(id) >= 0).collect();
         situation
+    }
+
+    /// What the model expects, marks included, whichever technique the ranking is by.
+    fn outlook(&self) -> Outlook {
+        let scores = self.ranking.scores();
+        if scores.are_probabilities {
+            return Outlook::new(&scores.values, &self.suspects, self.evidence.counts);
+        }
+        let mut belief = Belief::new(self.evidence, self.show_hidden).probabilities;
+        observe(&mut belief, &scores.tiers);
+        Outlook::new(&belief, &self.suspects, self.evidence.counts)
     }
 
     fn tier(&self, id: ElementId) -> i8 {
@@ -113,25 +126,4 @@ fn best(candidates: &[u32], count: usize, mut worth: impl FnMut(u32) -> Option<f
     let mut valued: Vec<(f64, u32)> = candidates.iter().filter_map(|&id| Some((worth(id)?, id))).collect();
     valued.sort_by(|a, b| b.0.total_cmp(&a.0));
     valued.into_iter().take(count).map(|(_, id)| id).collect()
-}
-
-/// For each element, how many of these trials run it, and a number that only elements run by the same ones share.
-fn fingerprints(situation: &Situation, trials: impl Iterator<Item = u32>) -> Vec<(u32, u32)> {
-    let mut random = ChaCha8Rng::seed_from_u64(0);
-    let mut prints = vec![(0, 0u32); situation.evidence.counts.ef.len()];
-    for trial in trials {
-        let salt = random.next_u32();
-        for_each_line(&situation.row(trial), |id| {
-            let (runs, print) = &mut prints[id];
-            (*runs, *print) = (*runs + 1, print.wrapping_add(salt));
-        });
-    }
-    prints
-}
-
-/// The logarithm of the chance of these outcomes among the tests that run a faulty line, whose rate of
-/// failure is unknown and has a Beta prior of one failure and `passes` passes.
-fn log_likelihood(ef: u32, ep: u32, passes: f64) -> f64 {
-    let (a, b) = (f64::from(ef) + 1.0, f64::from(ep) + passes);
-    libm::lgamma(a) + libm::lgamma(b) - libm::lgamma(a + b)
 }

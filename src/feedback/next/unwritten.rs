@@ -1,16 +1,14 @@
 //! Describing the test that is missing.
 
-use regex_lite::Regex;
 use serde::Serialize;
 
 use super::Situation;
 use crate::spectrum::{ElementId, Oracle, Outcome, Program, Row};
+use crate::syntax::{Kind, Statement};
 use crate::words::count;
 
 /// Only this many of the tied lines, the best ranked, are searched for a pair to separate.
 const SEARCHED: usize = 100;
-const BRANCH: &str =
-    r"\b(if|elif|elsif|else|unless|for|foreach|while|until|switch|case|match|when|try|catch|except)\b|\?";
 
 /// A test that does not exist yet.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -65,17 +63,20 @@ pub(super) fn test_to_write(situation: &Situation, tied: &[ElementId]) -> Option
 
 /// Two of the lines, such that a test can probably run the first without the second. The best line comes first.
 fn separable_pair(program: &Program, lines: &[ElementId]) -> Option<(ElementId, ElementId)> {
-    let branch = Regex::new(BRANCH).ok()?;
     let prospect = |earlier: ElementId, later: ElementId| {
         let (a, b) = (&program.elements[earlier as usize], &program.elements[later as usize]);
-        let source = program.file_of(earlier).source.as_deref().filter(|_| a.line > 0);
+        let file = program.file_of(earlier);
         if (a.file, a.function) != (b.file, b.function) {
             return Some(2);
         }
-        match source {
-            Some(source) => {
-                let mut between = source.lines().take(b.line as usize - 1).skip(a.line as usize - 1);
-                between.any(|text| branch.is_match(text)).then_some(3)
+        match file.source.as_deref().filter(|_| a.line > 0) {
+            Some(_) => {
+                let decides = |it: &Statement| {
+                    matches!(it.kind, Kind::Condition | Kind::Loop | Kind::Handler | Kind::Frame)
+                        && it.end > it.last
+                        || it.kind == Kind::Condition
+                };
+                file.outline.within(a.line..=b.line.saturating_sub(1)).iter().any(decides).then_some(3)
             }
             // With no source, a line of other coverage in between is the only sign of a branch.
             None => Some(if later > earlier + 1 { 3 } else { 1 }),

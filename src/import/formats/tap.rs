@@ -115,8 +115,8 @@ impl Stream {
 
     fn detail(&mut self, detail: &str) {
         // node:test says where the test is before its trace, where that would pass for the innermost frame.
-let is_wanted = !self.is_last_dropped && !detail.starts_with("location: ");
-let last = self.points.last_mut().filter(|last| is_wanted && last.outcome == Outcome::Failed);
+        let is_wanted = !self.is_last_dropped && !detail.starts_with("location: ");
+        let last = self.points.last_mut().filter(|last| is_wanted && last.outcome == Outcome::Failed);
         if let Some(last) = last.filter(|last| last.details.len() < limits::MESSAGE_BYTES) {
             last.details.extend([detail, "\n"]);
         }

@@ -75,10 +75,15 @@ fn a_program_is_judged_by_weights_that_it_had_no_part_in() {
     let held_out = |fault_of_q: u32| {
         let mut other = case(TRUE_OUTCOMES);
         other["faults"] = json!([[fault_of_q]]);
-        let report = study("fit-groups", None, &[("p-1.json", case(TRUE_OUTCOMES)), ("q-1.json", other)]);
-        report.tables[1].rows[0][2].value.unwrap()
+        let mut cases = vec![("p-1.json", case(TRUE_OUTCOMES))];
+        cases.resize(30, ("q-1.json", other));
+        let report = study("fit-groups", None, &cases);
+        let cases = &report.tables.iter().find(|table| table.id == "cases").unwrap().rows;
+        cases.iter().find(|row| row[1].text.starts_with("auto") && row[2].text == "p-1").unwrap()[5]
+            .value
+            .unwrap()
     };
     // What is learnt from `q` alone decides how `p` fares.
     assert_eq!(held_out(2), 25.0);
-    assert!(held_out(0) > 25.0);
+    assert!(held_out(0) > 25.0, "{}", held_out(0));
 }

@@ -33,13 +33,14 @@ fn both_of_two_faults_beat_the_line_that_every_failure_runs() {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
-fn probabilities_add_up_and_lie_only_on_lines_that_a_failure_runs() {
+fn probabilities_add_up_and_put_lines_that_a_failure_runs_first() {
     for_all(200, any_rows(), |rows| {
         let analysis = ranked_by("auto", &rows);
         let entries = entries(&analysis);
         assert!((entries.iter().map(|entry| entry.probability.unwrap()).sum::<f64>() - 1.0).abs() < 1e-9);
+        assert!(entries.is_sorted_by_key(|entry| entry.ef == 0));
         for entry in entries {
-            assert_eq!(entry.score > 0.0, entry.ef > 0);
+            assert!(entry.score > 0.0 && entry.score < 0.99, "{entry:?}");
             assert!(!analysis.explain(entry.id).unwrap().reasons.is_empty());
         }
     });

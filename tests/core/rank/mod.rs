@@ -1,10 +1,12 @@
 //! Tests of ranking.
 
+mod accuracy;
 mod auto;
 mod formulas;
-mod hints;
 mod orders;
 mod problems;
+mod signals;
+mod unseen;
 
 use proptest::collection::vec;
 use proptest::prelude::*;

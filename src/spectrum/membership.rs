@@ -5,7 +5,7 @@
 
 use std::array;
 
-use crate::spectrum::{Counts, Outcome, Row, Spectrum, Trials, runs};
+use super::{Counts, Outcome, Row, Spectrum, Trials, runs};
 
 /// Words in a block: few enough that the blocks of 10,000 members stay in cache.
 const WORDS: usize = 16;
@@ -14,16 +14,8 @@ const LINES: usize = WORDS * 64;
 /// One bit for each line of a block.
 type Bits = [u64; WORDS];
 
-/// Which of a group's members must run a line for the group to count.
-#[derive(Clone, Copy)]
-pub(super) enum Quorum {
-    /// Any of them: the group's mice.
-    Any,
-    All,
-}
-
 /// The violated and satisfied groups, with each distinct member's slice listed once.
-pub(super) struct Membership<'a> {
+pub(crate) struct Membership<'a> {
     pub slices: Vec<&'a Row>,
     /// The test behind each slice.
     pub tests: Vec<u32>,
@@ -35,7 +27,7 @@ pub(super) struct Membership<'a> {
 }
 
 impl<'a> Membership<'a> {
-    pub(super) fn new(spectrum: &'a Spectrum, trials: &Trials) -> Self {
+    pub(crate) fn new(spectrum: &'a Spectrum, trials: &Trials) -> Self {
         let lines = spectrum.program.elements.len();
         let mut this = Self { slices: vec![], tests: vec![], members: vec![], groups: vec![], lines };
         let mut places = vec![None; spectrum.tests.len()];
@@ -56,39 +48,35 @@ impl<'a> Membership<'a> {
     }
 
     /// For each group, whether it is violated, and its members as indexes into `slices`.
-    pub(super) fn groups(&self) -> impl Iterator<Item = (bool, &[u32])> {
+    pub(crate) fn groups(&self) -> impl Iterator<Item = (bool, &[u32])> {
         self.groups.iter().scan(self.members.as_slice(), |rest, &(violated, size)| {
             Some((violated, rest.split_off(..size as usize)?))
         })
     }
 
-    /// How many groups run each line, and how many members do.
-    pub(super) fn count(&self, quorum: Quorum) -> (Counts, Vec<u32>) {
+    /// How many groups run each line in any of their members.
+    pub(super) fn count(&self) -> Counts {
         let failed = self.groups.iter().filter(|(violated, _)| *violated).count() as u32;
         let mut counts =
             Counts { failed, passed: self.groups.len() as u32 - failed, ..Counts::new(self.lines) };
-        let mut runners = vec![0; self.lines];
+
         let mut table = Vec::with_capacity(self.slices.len());
         let mut blocks: Vec<_> = self.slices.iter().map(|slice| blocks_of(slice)).collect();
         for start in (0..self.lines).step_by(LINES) {
             table.clear();
             table.extend(blocks.iter_mut().map(|next| next()));
-            let [mut of_members, mut satisfied, mut violated] = <[Counter; 3]>::default();
-            table.iter().for_each(|&bits| of_members.add(bits));
+            let [mut satisfied, mut violated] = <[Counter; 2]>::default();
             for (is_violated, members) in self.groups() {
                 let members = members.iter().map(|&member| table[member as usize]);
-                let joined = match quorum {
-                    Quorum::Any => members.reduce(|a, b| array::from_fn(|word| a[word] | b[word])),
-                    Quorum::All => members.reduce(|a, b| array::from_fn(|word| a[word] & b[word])),
-                };
+                let joined = members.reduce(|a, b| array::from_fn(|word| a[word] | b[word]));
                 let counter = if is_violated { &mut violated } else { &mut satisfied };
                 counter.add(joined.unwrap_or_default());
             }
-            of_members.write(&mut runners[start..]);
+
             satisfied.write(&mut counts.ep[start..]);
             violated.write(&mut counts.ef[start..]);
         }
-        (counts, runners)
+        counts
     }
 }
 
@@ -144,9 +132,4 @@ impl Counter {
             }
         }
     }
-}
-
-/// Counts the violated and the satisfied groups whose mice hold each line.
-pub(crate) fn count_groups(spectrum: &Spectrum, trials: &Trials) -> Counts {
-    Membership::new(spectrum, trials).count(Quorum::Any).0
 }

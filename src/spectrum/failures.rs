@@ -5,13 +5,12 @@ use std::ops::Range;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::Evidence;
+use super::{ElementId, Evidence, Outcome, runs};
 use crate::hash::HashMap;
-use crate::spectrum::{ElementId, Outcome, runs};
 
 /// Lines that the same failing trials run, and equally many passing ones. No formula can tell them
 /// apart, whichever failures it is shown.
-pub(super) struct Pattern {
+pub(crate) struct Pattern {
     pub lines: u32,
     pub ef: u32,
     pub ep: u32,
@@ -19,7 +18,7 @@ pub(super) struct Pattern {
     pub signature: u64,
 }
 
-pub(super) struct Failures {
+pub(crate) struct Failures {
     /// The failing trials that were looked at.
     pub trials: Vec<u32>,
     /// For each of those, the patterns that it runs.
@@ -33,7 +32,7 @@ impl Failures {
     /// Looks at the lines that `keep` accepts, and at up to `most` trials.
     pub fn new(evidence: Evidence, most: usize, keep: impl Fn(ElementId) -> bool) -> Self {
         let Evidence { spectrum, trials, counts } = evidence;
-        let sample = sample(evidence, most);
+        let sample = evidence.sample(Outcome::Failed, most);
         let rows: Vec<_> = sample.iter().map(|&id| trials.row(spectrum, id)).collect();
         // A trial's key goes in where a run of its lines starts, and out again after its end.
         let mut changes = vec![0u64; counts.ef.len() + 1];
@@ -79,23 +78,4 @@ impl Failures {
     pub fn runs(&self, trial: usize, pattern: u32) -> bool {
         self.runs[trial].binary_search(&pattern).is_ok()
     }
-}
-
-/// Up to `most` failing trials, in an order that does not depend on that of the input.
-pub(super) fn sample(Evidence { spectrum, trials, .. }: Evidence, most: usize) -> Vec<u32> {
-    let mut failing: Vec<u32> = trials.with_outcome(Outcome::Failed).map(|trial| trial.id).collect();
-    failing.sort_by_key(|&id| trials.name(spectrum, id));
-    if failing.len() > most {
-        // Taking every nth name could miss a whole fault, since generated names often come in cycles.
-        let mut random = ChaCha8Rng::seed_from_u64(0);
-        failing.sort_by_cached_key(|_| random.next_u64());
-        failing.truncate(most);
-    }
-    failing
-}
-
-/// Ochiai's order as one exact division, so that equal scores are equal numbers.
-pub(super) fn strength(ef: u32, ep: u32) -> f64 {
-    let ef = f64::from(ef);
-    if ef == 0.0 { 0.0 } else { ef * ef / (ef + f64::from(ep)) }
 }

@@ -3,13 +3,12 @@
 //! For each likely faulty line, belief propagation spreads the verdicts over the tests that groups
 //! share. The results are averaged by the lines' probabilities.
 
-use libm::{exp, log};
+use libm::log;
 
-use super::likelihood::{Exposure, Grid, STRAY_VIOLATION};
+use super::relations::{Exposure, Grid, STRAY_VIOLATION};
+use super::weights::logistic;
 use crate::hash::IndexMap;
-use crate::metamorphic::counting::Membership;
-use crate::rank::Evidence;
-use crate::spectrum::{ElementId, Tally};
+use crate::spectrum::{ElementId, Evidence, Membership, Tally};
 
 const HYPOTHESES: usize = 8;
 
@@ -45,7 +44,7 @@ pub(crate) fn wrong_members(evidence: Evidence, probability: &[f64]) -> Vec<Opti
 /// One line stands for all with the same counts, and carries their probability.
 fn likeliest_lines(evidence: Evidence, probability: &[f64]) -> Vec<(ElementId, f64)> {
     let mut alike: IndexMap<Tally, (ElementId, f64)> = IndexMap::default();
-    for (line, &chance) in (0..).zip(probability).filter(|(_, chance)| **chance > 0.0) {
+    for (line, &chance) in (0..).zip(probability).filter(|&(line, _)| evidence.counts.ef[line as usize] > 0) {
         let (likeliest, total) = alike.entry(evidence.counts.tally(line)).or_insert((line, 0.0));
         *total += chance;
         if chance > probability[*likeliest as usize] {
@@ -70,7 +69,7 @@ fn given_fault(membership: &Membership, line: ElementId, grid: &Grid) -> Vec<f64
             verdicts[usize::from(!violated)] += 1;
         }
     }
-    let (_, chances) = grid.explain(exposure);
+    let chances = grid.explain(exposure);
     let priors = runs.iter().map(|&runs| if runs { chances.wrong } else { WRONG_ELSEWHERE });
 
     // Beliefs and messages are log odds of being wrong.
@@ -102,9 +101,4 @@ fn given_fault(membership: &Membership, line: ElementId, grid: &Grid) -> Vec<f64
         }
     }
     beliefs.into_iter().map(logistic).collect()
-}
-
-/// Never exactly 0 or 1, so that it can be divided by.
-fn logistic(log_odds: f64) -> f64 {
-    1.0 / (1.0 + exp(-log_odds.clamp(-30.0, 30.0)))
 }

@@ -3,24 +3,41 @@
 //! The model is a noisy-OR: each cause that a trial runs fails it at the cause's own rate. Causes are
 //! added for as long as one more explains the outcomes clearly better.
 
-use super::failures::Failures;
 use crate::hash::HashMap;
+use crate::spectrum::{Evidence, Failures, Oracle};
+
+/// This many failures are looked at.
+pub(super) const SAMPLE: usize = 200;
 
 /// The hazard of failing with no cause at all.
 const LEAK: f64 = 1e-4;
-/// The log-likelihood that a cause must earn.
-const LEAST_PRICE: f64 = 3.0;
+/// A cause must earn the log of the number of candidates in log-likelihood, or this if that is less.
+const HIGHEST_PRICE: f64 = 3.0;
 const MOST_CAUSES: usize = 7;
 /// How many of the most promising patterns are tried in full as the next cause.
 const TRIED: usize = 48;
 
+/// What speaks for several faults, and against one fault that shows in several ways.
+pub(super) const SIGNS: [&str; 6] = [
+    "constant",
+    "gain in likelihood",
+    "share explained",
+    "rate of failure",
+    "passes that run what all failures do",
+    "groups",
+];
+pub(super) type Signs = [f64; SIGNS.len()];
+
+#[derive(Default)]
 pub(super) struct Causes {
-    /// For each cause, the positions of the sampled failures that it accounts for best.
+    /// For each cause, the positions of the sampled failures that it accounts for best. None if one cause will do.
     pub failures: Vec<Vec<usize>>,
-    /// How much the log-likelihood of the outcomes gains over that of the best single cause.
-    pub gain: f64,
-    /// That gain over what is still missing from a perfect account of the outcomes.
-    pub completeness: f64,
+
+    pub signs: Signs,
+}
+
+pub(super) fn failures(evidence: Evidence) -> Failures {
+    Failures::new(evidence, SAMPLE, |id| evidence.spectrum.program.hidden(id).is_none())
 }
 
 #[derive(Clone)]
@@ -116,6 +133,15 @@ impl Search<'_> {
         Some(self.settle([causes, &[best]].concat()))
     }
 
+    /// One more cause, or else two: a line that all failures run may give way only to two causes at once.
+    fn better_than(&self, best: &Explanation) -> Option<Explanation> {
+        let worth = |it: &Explanation| it.likelihood - self.price * it.causes.len() as f64;
+        let one_more = self.with_one_more(&best.causes)?;
+        let is_enough = worth(&one_more) > worth(best) || best.causes.len() > 1;
+        let more = self.prune(if is_enough { one_more } else { self.with_one_more(&one_more.causes)? });
+        (worth(&more) > worth(best) && more.causes.len() > 1).then_some(more)
+    }
+
     /// Drops each cause that later ones have left with too little to explain.
     fn prune(&self, mut explanation: Explanation) -> Explanation {
         for pattern in explanation.causes.iter().map(|cause| cause.pattern).collect::<Vec<_>>() {
@@ -130,43 +156,43 @@ impl Search<'_> {
 }
 
 impl Causes {
-    /// The gain for each failure. One fault that shows in several ways seldom brings it past 1.
-    pub fn separation(&self) -> f64 {
-        self.gain / self.failures.iter().map(Vec::len).sum::<usize>().max(1) as f64
-    }
-
-    pub fn one(failures: &Failures) -> Self {
-        Self { failures: vec![(0..failures.runs.len()).collect()], gain: 0.0, completeness: 0.0 }
-    }
-
-    /// Each cause must earn at least `price_per_failure` for every sampled failure.
-    pub fn find(failures: &Failures, failed: u32, price_per_failure: f64) -> Self {
-        let as_one = Self::one(failures);
-        let search = Search {
-            failures,
-            eligible: eligible(failures),
-            price: LEAST_PRICE.max(price_per_failure * failures.runs.len() as f64),
-            sampled: failures.runs.len() as f64 / f64::from(failed),
+    pub fn find(failures: &Failures, Evidence { counts, trials, .. }: Evidence) -> Self {
+        let (eligible, looked_at) = (eligible(failures), failures.runs.len() as f64);
+        let price = libm::log(eligible.len().max(2) as f64).min(HIGHEST_PRICE);
+        let search = Search { failures, eligible, price, sampled: looked_at / f64::from(counts.failed) };
+        let Some(mut best) = (counts.failed > 1).then(|| search.with_one_more(&[])).flatten() else {
+            return Self::default();
         };
-        let Some(mut best) = (failed > 1).then(|| search.with_one_more(&[])).flatten() else { return as_one };
         let single = best.likelihood;
+
         for _ in 1..MOST_CAUSES {
-            match search.with_one_more(&best.causes) {
-                Some(more) if more.likelihood - best.likelihood >= search.price => best = search.prune(more),
-                _ => break,
-            }
+            let Some(better) = search.better_than(&best) else { break };
+            best = better;
         }
-        if best.causes.len() == 1 {
-            return as_one;
-        }
+
         // Each failure goes to the likeliest of the causes that it runs.
         best.causes.sort_by(|a, b| b.hazard.total_cmp(&a.hazard));
         let mut taken = vec![false; failures.runs.len()];
         let mut take = |trial: &usize| !std::mem::replace(&mut taken[*trial], true);
         let own = best.causes.into_iter().map(|cause| cause.failing.into_iter().filter(&mut take).collect());
-        let failures = own.filter(|own: &Vec<usize>| !own.is_empty()).collect();
-        let gain = (best.likelihood - single).max(0.0);
-        Self { failures, gain, completeness: gain / -best.likelihood }
+        let failures = Vec::from_iter(own.filter(|own: &Vec<usize>| !own.is_empty()));
+        if failures.len() < 2 {
+            return Self::default();
+        }
+        let gain = (best.likelihood - single).max(price);
+        let rate = f64::from(counts.failed) / f64::from(counts.failed + counts.passed);
+        let in_all = search.failures.patterns.iter().filter(|pattern| pattern.ef == counts.failed);
+        let common =
+            in_all.map(|pattern| f64::from(pattern.ep) / f64::from(counts.passed.max(1))).fold(1.0, f64::min);
+        let signs = [
+            1.0,
+            libm::log(gain),
+            gain / -single,
+            libm::log(rate),
+            common,
+            (trials.oracle == Oracle::Groups).into(),
+        ];
+        Self { failures, signs }
     }
 }
 

@@ -1,4 +1,4 @@
-//! How well a fault at one line explains the verdicts, whichever members it made wrong.
+//! How often a fault at one line makes a member wrong, and how often a relation notices.
 //!
 //! A member that runs the faulty line is wrong with some chance. If only some members run it, a
 //! wrong one violates the group. If all do, their errors may agree, so a wrong one violates it only
@@ -21,8 +21,6 @@ pub(super) struct Exposure {
     pub some: [u32; 2],
     /// All run it: violated, then satisfied.
     pub all: [u32; 2],
-    /// Violated groups in which none runs it.
-    pub unexplained: u32,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -48,8 +46,8 @@ impl Grid {
         Self(points.map(with_logs).collect())
     }
 
-    /// The log likelihood of the verdicts, and the mean chances that they imply.
-    pub(super) fn explain(&self, exposure: Exposure) -> (f64, Chances) {
+    /// The mean chances that the verdicts imply.
+    pub(super) fn explain(&self, exposure: Exposure) -> Chances {
         let [a, b, c, d] =
             [exposure.some[0], exposure.some[1], exposure.all[0], exposure.all[1]].map(f64::from);
         let at = |logs: &[f64; 4]| a * logs[0] + b * logs[1] + c * logs[2] + d * logs[3];
@@ -61,7 +59,6 @@ impl Grid {
             sum.wrong += weight * chances.wrong;
             sum.noticed += weight * chances.noticed;
         }
-        let strays = f64::from(exposure.unexplained) * log(STRAY_VIOLATION);
-        (peak + log(total) + strays, Chances { wrong: sum.wrong / total, noticed: sum.noticed / total })
+        Chances { wrong: sum.wrong / total, noticed: sum.noticed / total }
     }
 }

@@ -1,0 +1,133 @@
+//! Finds the weights under which the known faults of some cases are likeliest.
+
+use libm::log;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::causes::{SIGNS, Signs};
+use super::minimize::minimize;
+use super::suspects::Suspects;
+use super::weights::{Supposing, dot, logistic, softmax, stated};
+use super::{Measurements, Weights};
+use crate::spectrum::ElementId;
+
+/// How hard the weights of signals, and those of the signs of several faults, are pulled towards 0.
+const RIDGE: f64 = 2.0;
+const RIDGE_OF_SIGNS: f64 = 0.5;
+/// Down to this rank every suspect is kept. Further down, fewer and fewer stand for the rest.
+const ALL_KEPT: u32 = 40;
+
+/// A case, cut down to what fitting needs.
+pub(crate) struct Example {
+    faults: usize,
+    /// The suspects of all failures if there is one fault, and else those of each cause.
+    choices: Vec<Choice>,
+    /// None if one cause will do.
+    signs: Option<Signs>,
+}
+
+/// Suspects to choose among.
+struct Choice {
+    /// The measurements of each line.
+    rows: Vec<Vec<f64>>,
+    /// What the stated signals add to each line's score, with the log of how many lines it stands for.
+    offsets: Vec<f64>,
+    /// Each fault, as positions among the rows.
+    faults: Vec<Vec<usize>>,
+}
+
+impl Choice {
+    fn new(suspects: &Suspects, supposing: Supposing, faults: &[Vec<ElementId>]) -> Self {
+        let mut this = Self { rows: vec![], offsets: vec![], faults: vec![vec![]; faults.len()] };
+        let mut random = ChaCha8Rng::seed_from_u64(0);
+        for line in &suspects.lines {
+            let own = Vec::from_iter((0..faults.len()).filter(|&nth| faults[nth].contains(&line.id)));
+            let stands_for =
+                if own.is_empty() { line.standing.doubled_rank().div_ceil(2 * ALL_KEPT) } else { 1 };
+            if random.random_ratio(1, stands_for) {
+                own.into_iter().for_each(|nth| this.faults[nth].push(this.rows.len()));
+                this.rows.push(supposing.fitted_signals().map(|signal| (signal.measure)(line)).collect());
+                let fixed: f64 = stated().map(|(signal, weight)| weight * (signal.measure)(line)).sum();
+                this.offsets.push(fixed + log(stands_for.into()));
+            }
+        }
+        this
+    }
+
+    fn shares(&self, weights: &[f64]) -> Vec<f64> {
+        softmax(self.rows.iter().zip(&self.offsets).map(|(row, offset)| dot(row, weights) + offset).collect())
+    }
+}
+
+impl Example {
+    pub(crate) fn new(case: &Measurements, faults: &[Vec<ElementId>]) -> Self {
+        let choices = match faults {
+            [_] => vec![Choice::new(&case.whole, Supposing::OneCause, faults)],
+            _ => {
+                case.causes.iter().map(|cause| Choice::new(cause, Supposing::SeveralCauses, faults)).collect()
+            }
+        };
+        Self { faults: faults.len(), choices, signs: (!case.causes.is_empty()).then_some(case.signs) }
+    }
+
+    /// Minus the log of each fault's share, summed over the faults that a failure runs.
+    fn loss(&self, weights: &[f64], slope: &mut [f64]) -> f64 {
+        let shares = Vec::from_iter(self.choices.iter().map(|choice| choice.shares(weights)));
+        let mut loss = 0.0;
+        for fault in 0..self.faults {
+            let found_in = |(choice, shares): (&Choice, &Vec<f64>)| {
+                choice.faults[fault].iter().map(|&at| shares[at]).sum::<f64>()
+            };
+            let total: f64 = self.choices.iter().zip(&shares).map(found_in).sum();
+            if total == 0.0 {
+                continue;
+            }
+            loss -= log(total);
+            for (choice, shares) in self.choices.iter().zip(&shares) {
+                let mut add = |at: usize, factor: f64| {
+                    let terms = slope.iter_mut().zip(&choice.rows[at]);
+                    terms.for_each(|(sum, value)| *sum += factor * shares[at] * value);
+                };
+                choice.faults[fault].iter().for_each(|&at| add(at, -1.0 / total));
+                let found = found_in((choice, shares));
+                (0..shares.len()).for_each(|at| add(at, found / total));
+            }
+        }
+        loss
+    }
+
+    /// Minus the log of the chance that is given to its true number of faults.
+    fn loss_of_signs(&self, weights: &[f64], slope: &mut [f64]) -> f64 {
+        let Some(signs) = self.signs else { return 0.0 };
+        let miss = logistic(dot(weights, &signs)) - f64::from(self.faults > 1);
+        slope.iter_mut().zip(signs).for_each(|(sum, sign)| *sum += miss * sign);
+        -log(1.0 - miss.abs())
+    }
+}
+
+impl Weights {
+    pub(crate) fn fit(examples: &[&Example]) -> Self {
+        let (several, one): (Vec<_>, Vec<_>) = examples.iter().partition(|example| example.faults > 1);
+        let of_lines = [(Supposing::OneCause, one), (Supposing::SeveralCauses, several)];
+        Self {
+            of_lines: of_lines
+                .map(|(it, examples)| best(it.fitted_signals().count(), RIDGE, &examples, Example::loss)),
+            of_signs: best(SIGNS.len(), RIDGE_OF_SIGNS, examples, Example::loss_of_signs),
+        }
+    }
+}
+
+/// The weights of least loss, rounded to the two decimals that are published. A loss adds its own slope.
+fn best(
+    count: usize,
+    ridge: f64,
+    examples: &[&Example],
+    loss: fn(&Example, &[f64], &mut [f64]) -> f64,
+) -> Vec<f64> {
+    let objective = |weights: &[f64]| {
+        let mut slope = Vec::from_iter(weights.iter().map(|weight| ridge * weight));
+        let total: f64 = examples.iter().map(|example| loss(example, weights, &mut slope)).sum();
+        (total + ridge * dot(weights, weights) / 2.0, slope)
+    };
+    minimize(vec![0.0; count], objective).into_iter().map(|weight| (100.0 * weight).round() / 100.0).collect()
+}
