@@ -1,8 +1,10 @@
 //! How a trial that has not run would end, and what its passing would teach.
 
 use super::weights::normalize;
-use crate::spectrum::{Counts, ElementId, Outcome, Row, for_each_line};
+use crate::spectrum::{Counts, ElementId, Evidence, Outcome, Row, count_members, for_each_line};
 
+/// This many of the trials that have not run are looked at.
+const SAMPLE: usize = 2000;
 /// Before any outcome is known, one trial fails for this many that run the fault and pass by luck.
 const LUCKY_PASSES: f64 = 4.0;
 /// A trial that is like the failing ones fails more often. Its odds are as usual at this Jaccard likeness,
@@ -19,9 +21,19 @@ pub(crate) struct Outlook {
 
 impl Outlook {
     /// Takes the belief on the condition that the fault is among `suspects`.
-    pub(crate) fn new(belief: &[f64], suspects: &[ElementId], counts: &Counts) -> Self {
+    pub(crate) fn new(belief: &[f64], suspects: &[ElementId], evidence: Evidence) -> Self {
+        let Evidence { spectrum, trials, counts } = evidence;
+        let rows = Vec::from_iter(
+            evidence.sample(Outcome::Unknown, SAMPLE).into_iter().map(|id| trials.row(spectrum, id)),
+        );
+        let waiting = count_members(&Vec::from_iter(rows.iter().map(|row| &**row)), belief.len());
+        let scale = trials.with_outcome(Outcome::Unknown).count() as f64 / rows.len().max(1) as f64;
         let mut probabilities = vec![0.0; belief.len()];
-        suspects.iter().for_each(|&id| probabilities[id as usize] = belief[id as usize]);
+        for id in suspects.iter().map(|&id| id as usize) {
+            let runs = f64::from(counts.ef[id] + counts.ep[id]) + scale * f64::from(waiting[id]);
+            // Most trials that have not run would pass, so a line that few of them run is the likelier fault.
+            probabilities[id] = belief[id] / runs.sqrt().sqrt();
+        }
         normalize(&mut probabilities);
         Self { probabilities, counts: counts.clone() }
     }

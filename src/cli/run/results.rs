@@ -159,11 +159,11 @@ impl<'a> Numbering<'a> {
 
 /// How often a line ran at least, if counts are known.
 fn least_count(columns: &Columns, line: u32) -> Option<u32> {
-    let reached = columns
+    let mut reached = columns
         .get(column::HITS)?
         .levels
         .iter()
         .zip(column::HIT_LEVELS)
         .filter(|(level, _)| level.contains(line));
-    Some(reached.last().map_or(1, |(_, count)| count as u32))
+    Some(reached.next_back().map_or(1, |(_, count)| count as u32))
 }

@@ -90,11 +90,11 @@ impl<'a> Situation<'a> {
     fn outlook(&self) -> Outlook {
         let scores = self.ranking.scores();
         if scores.are_probabilities {
-            return Outlook::new(&scores.values, &self.suspects, self.evidence.counts);
+            return Outlook::new(&scores.values, &self.suspects, self.evidence);
         }
         let mut belief = Belief::new(self.evidence, self.show_hidden).probabilities;
         observe(&mut belief, &scores.tiers);
-        Outlook::new(&belief, &self.suspects, self.evidence.counts)
+        Outlook::new(&belief, &self.suspects, self.evidence)
     }
 
     fn tier(&self, id: ElementId) -> i8 {

@@ -182,7 +182,7 @@ impl Case {
             (Some("notrun"), _) | (_, Some("suppressed")) => Outcome::Skipped,
             (status, result) => {
                 let said = status.into_iter().chain(result).filter_map(parse_outcome);
-                said.filter(|&outcome| outcome != Outcome::Unknown).last().unwrap_or(Outcome::Passed)
+                said.rev().find(|&outcome| outcome != Outcome::Unknown).unwrap_or(Outcome::Passed)
             }
         };
         let runtime =

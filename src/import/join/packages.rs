@@ -131,7 +131,8 @@ fn part_listings(
     sources: &Sources,
     found: &mut HashMap<RawFile, usize>,
 ) {
-    let mut versions: BTreeMap<RawFile, Vec<(Arc<str>, Vec<usize>)>> = BTreeMap::new();
+    type Version = (Arc<str>, Vec<usize>);
+    let mut versions: BTreeMap<RawFile, Vec<Version>> = BTreeMap::new();
     for at in pieces.positions(|part| part.anonymous.is_some()) {
         for (file, text) in
             pieces.list[at].part.embedded.iter().filter(|(file, _)| is_relative(catalog, *file))
