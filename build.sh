@@ -53,6 +53,9 @@ check() {
   cargo clippy --locked --lib --test core --no-default-features --target $wasm_target -- -D warnings
   RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --all-features --quiet
   npm run --silent lint
+  ruff=${XDG_CACHE_HOME:-$HOME/.cache}/suspectra/collectors/python/bin/ruff
+  "$ruff" format --check --quiet --no-cache benches/bugs
+  "$ruff" check --quiet --no-cache benches/bugs
   cargo test --locked --all-features
   cargo test --locked --test core --no-default-features --target $wasm_target
   npm test

@@ -38,6 +38,7 @@ use readings::{Reader, Unseen};
 use suspects::{Scope, Suspects};
 use weights::Supposing::{OneCause, SeveralCauses};
 
+use crate::parallel;
 use crate::spectrum::{ElementId, Evidence, Row, for_each_line};
 
 /// Test code and third-party code share this much when they are shown. They are scored apart, so that
@@ -66,28 +67,32 @@ pub(crate) struct Measurements {
 impl Measurements {
     pub(crate) fn new(evidence: Evidence, show_hidden: bool) -> Self {
         let program = &evidence.spectrum.program;
-        let failures = causes::failures(evidence);
-        let (causes, mut reader) = (Causes::find(&failures, evidence), Reader::new(evidence));
-        let whole = Suspects::new(evidence, Scope::Whole, &reader.read(&failures.trials));
-        let unseen = reader.unseen(&failures.trials);
-        let of_cause = |own: &Vec<usize>| {
-            let failing = Vec::from_iter(own.iter().map(|&at| failures.trials[at]));
-            let (trials, counts) = evidence.with_failures(&failing);
-            let evidence = Evidence { trials: &trials, counts: &counts, ..evidence };
-            Suspects::new(evidence, Scope::Cause, &reader.read(&failing))
+        let of_causes = || {
+            let failures = causes::failures(evidence);
+            let (causes, mut reader) = (Causes::find(&failures, evidence), Reader::new(evidence));
+            let of_cause = |own: &Vec<usize>| {
+                let failing = Vec::from_iter(own.iter().map(|&at| failures.trials[at]));
+                let (trials, counts) = evidence.with_failures(&failing);
+                let mut suspects =
+                    Suspects::new(Evidence { trials: &trials, counts: &counts, ..evidence }, Scope::Cause);
+                suspects.add_readings(&reader.read(&failing));
+                suspects
+            };
+            let suspects = causes.failures.iter().map(of_cause).collect();
+            (suspects, causes.signs, reader.read(&failures.trials))
         };
+        let threads = parallel::threads_for(10 * program.elements.len());
+        let ((causes, signs, readings), mut whole) =
+            parallel::join(threads, of_causes, || Suspects::new(evidence, Scope::Whole));
+        whole.add_readings(&readings);
         Self {
             elements: program.elements.len(),
             shown: program.shown(show_hidden),
             whole,
-            causes: causes.failures.iter().map(of_cause).collect(),
-            signs: causes.signs,
-            hidden: if show_hidden {
-                Suspects::new(evidence, Scope::Hidden, &[])
-            } else {
-                Suspects::default()
-            },
-            unseen,
+            causes,
+            signs,
+            hidden: if show_hidden { Suspects::new(evidence, Scope::Hidden) } else { Suspects::default() },
+            unseen: Unseen::of(&readings),
         }
     }
 

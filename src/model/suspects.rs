@@ -74,7 +74,7 @@ pub(super) struct Suspects {
 }
 
 impl Suspects {
-    pub(super) fn new(evidence: Evidence, scope: Scope, readings: &[Rc<Readings>]) -> Self {
+    pub(super) fn new(evidence: Evidence, scope: Scope) -> Self {
         let Evidence { spectrum, counts, .. } = evidence;
         let program = &*spectrum.program;
         let run = (0..).zip(&counts.ef).filter(|(_, ef)| **ef > 0).map(|(id, _)| id);
@@ -82,7 +82,6 @@ impl Suspects {
         let mut this = Self { lines: in_context(evidence, &ids), failed: counts.failed };
         if !ids.is_empty() {
             this.rank(evidence, scope);
-            this.add_readings(readings);
         }
         this
     }
@@ -132,7 +131,7 @@ impl Suspects {
         }
     }
 
-    fn add_readings(&mut self, tests: &[Rc<Readings>]) {
+    pub(super) fn add_readings(&mut self, tests: &[Rc<Readings>]) {
         for readings in tests {
             for (nth, values) in readings.shares().enumerate() {
                 let mut lines = self.lines.iter_mut().peekable();

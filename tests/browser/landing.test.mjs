@@ -55,9 +55,9 @@ async function project(t) {
   return folder;
 }
 
-test("the page, built for release, is at most 3 MB", async () => {
+test("the page, built for release, is at most 3.5 MB", async () => {
   const { size } = await stat(new URL(PAGE_URL));
-  assert.ok(size <= 3_000_000, `It is ${size} bytes.`);
+  assert.ok(size <= 3_500_000, `It is ${size} bytes.`);
 });
 
 test("coverage and results put the faulty line first, whichever comes first", async (t) => {

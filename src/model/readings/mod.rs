@@ -31,14 +31,13 @@ const LEAST_POWER: f64 = -12.0;
 #[derive(Clone, Copy)]
 pub(super) enum Reading {
     Thrown,
-    NearThrow,
     InTrace,
     CodeWords,
     NameWords,
     Owner,
 }
 
-pub(super) const READINGS: usize = 6;
+pub(super) const READINGS: usize = 5;
 
 /// The columns that hold what cannot be read again without the source.
 const SAVED: [(Reading, &str); 2] =
@@ -81,6 +80,20 @@ pub(super) struct Unseen {
     pub why: Blindness,
 }
 
+impl Unseen {
+    /// In source order, with the mean of their odds over these tests.
+    pub(super) fn of(tests: &[Rc<Readings>]) -> Vec<Self> {
+        let mut lines = BTreeMap::new();
+        for (why, values) in tests.iter().flat_map(|test| Blindness::ALL.into_iter().zip(&test.unseen)) {
+            for &(id, power) in values {
+                let line = lines.entry(id).or_insert(Self { id, odds: 0.0, why });
+                line.odds += libm::exp2(LEAST_POWER + f64::from(power)) / tests.len() as f64;
+            }
+        }
+        lines.into_values().collect()
+    }
+}
+
 pub(super) struct Reader<'a> {
     evidence: Evidence<'a>,
     files: OnceCell<FileIndex<'a>>,
@@ -107,17 +120,6 @@ impl<'a> Reader<'a> {
         tests.into_iter().map(read).collect()
     }
 
-    pub(super) fn unseen(&mut self, failing: &[u32]) -> Vec<Unseen> {
-        let (tests, mut lines) = (self.read(failing), BTreeMap::new());
-        for (why, values) in tests.iter().flat_map(|test| Blindness::ALL.into_iter().zip(&test.unseen)) {
-            for &(id, power) in values {
-                let line = lines.entry(id).or_insert(Unseen { id, odds: 0.0, why });
-                line.odds += libm::exp2(LEAST_POWER + f64::from(power)) / tests.len() as f64;
-            }
-        }
-        lines.into_values().collect()
-    }
-
     fn test_of(&self, trial: u32) -> Option<TestId> {
         match self.evidence.trials.oracle {
             Oracle::Tests => Some(trial),
@@ -142,19 +144,22 @@ impl<'a> Reader<'a> {
         if !is_saved {
             let definitions = self.definitions.get_or_init(|| reach::Definitions::new(program));
 
-            let vocabulary = self.vocabulary.get_or_init(|| vocabulary::Vocabulary::new(program));
-            [readings.seen[Reading::CodeWords as usize], readings.seen[Reading::NameWords as usize]] =
-                vocabulary.shared(program, test, row, &own).map(steps);
             for (id, (odds, why)) in definitions.unseen(&own, counts) {
                 let power = (libm::log2(odds) - LEAST_POWER).round() as u8;
                 readings.unseen[why as usize].extend((power > 0).then_some((id, power)));
             }
         }
-        match trials.oracle {
-            Oracle::Tests => self.read_result(test, &own, &mut readings.seen),
-            // A member's name and trace could give away its outcome, which ranking by groups must not see.
-            Oracle::Groups => readings.seen = Default::default(),
+        // A member's name and trace could give away its outcome, which ranking by groups must not see.
+        if trials.oracle == Oracle::Groups {
+            return Readings { seen: Default::default(), ..readings };
         }
+        let texts = vocabulary::test_text(program, test, row);
+        if !is_saved && texts.iter().any(|text| names::telling_words(text).next().is_some()) {
+            let vocabulary = self.vocabulary.get_or_init(|| vocabulary::Vocabulary::new(program));
+            [readings.seen[Reading::CodeWords as usize], readings.seen[Reading::NameWords as usize]] =
+                vocabulary.shared(program, &texts, &own).map(steps);
+        }
+        self.read_result(test, &own, &mut readings.seen);
         readings
     }
 
@@ -163,11 +168,8 @@ impl<'a> Reader<'a> {
         seen[Reading::Owner as usize] = steps(names::owners(program, &test.name, own));
         if !test.failure_text().is_empty() {
             let frames = self.files.get_or_init(|| FileIndex::new(program)).frames(test, test.failure_text());
-            [
-                seen[Reading::Thrown as usize],
-                seen[Reading::NearThrow as usize],
-                seen[Reading::InTrace as usize],
-            ] = trace::read(program, &frames, own).map(steps);
+            [seen[Reading::Thrown as usize], seen[Reading::InTrace as usize]] =
+                trace::read(program, &frames, own).map(steps);
         }
     }
 }

@@ -41,10 +41,15 @@ pub(super) fn split(name: &str) -> (&str, &str) {
     (if is_file && outer == before { stem(before) } else { class }, last)
 }
 
-/// Without the word "test", and no more than a name has.
-fn distinct_words(name: &str) -> Vec<u64> {
+/// Without the word "test".
+pub(super) fn telling_words(text: &str) -> impl Iterator<Item = u64> {
     let test = words("test").next();
-    let mut all = Vec::from_iter(words(name).filter(|&word| Some(word) != test).take(40));
+    words(text).filter(move |&word| Some(word) != test)
+}
+
+/// No more than a name has.
+fn distinct_words(name: &str) -> Vec<u64> {
+    let mut all = Vec::from_iter(telling_words(name).take(40));
     all.sort_unstable();
     all.dedup();
     all

@@ -2,7 +2,7 @@
 //!
 //! A test of quoting says "quote", and so do the few functions that deal with it.
 
-use super::names::split;
+use super::names::{split, telling_words};
 use crate::hash::{HashMap, HashSet};
 use crate::spectrum::{ElementId, Program, Row, Test};
 use crate::syntax::{Statement, words};
@@ -52,16 +52,9 @@ impl Vocabulary {
 
     /// For each of the program's own lines that a test runs, how well its function matches the test's code,
     /// and how well the test's name.
-    pub(super) fn shared(
-        &self,
-        program: &Program,
-        test: &Test,
-        row: &Row,
-        own: &Row,
-    ) -> [Vec<(ElementId, f64)>; 2] {
-        let texts = test_text(program, test, row);
+    pub(super) fn shared(&self, program: &Program, texts: &[&str], own: &Row) -> [Vec<(ElementId, f64)>; 2] {
         [
-            self.matches(program, own, &texts, USUAL_LENGTH),
+            self.matches(program, own, texts, USUAL_LENGTH),
             self.matches(program, own, &texts[..1], f64::INFINITY),
         ]
     }
@@ -73,8 +66,7 @@ impl Vocabulary {
         texts: &[&str],
         usual_length: f64,
     ) -> Vec<(ElementId, f64)> {
-        let test = words("test").next();
-        let all = texts.iter().copied().flat_map(words).filter(|&word| Some(word) != test);
+        let all = texts.iter().copied().flat_map(telling_words);
         let said: HashSet<u32> = all.filter_map(|word| self.numbers.get(&word).copied()).collect();
         if said.is_empty() {
             return Vec::new();
@@ -98,7 +90,7 @@ impl Vocabulary {
 }
 
 /// A test's name, its parameters, and its function or else all the test code that it runs.
-fn test_text<'a>(program: &'a Program, test: &'a Test, row: &Row) -> Vec<&'a str> {
+pub(super) fn test_text<'a>(program: &'a Program, test: &'a Test, row: &Row) -> Vec<&'a str> {
     let (name, lines) = (split(&test.name).1, row & &program.test_code);
     let is_own = |&id: &ElementId| program.function_of(id).is_some_and(|it| split(&it.name).1 == name);
     let mut texts = vec![name, test.name.split_once('[').map_or("", |(_, parameters)| parameters)];

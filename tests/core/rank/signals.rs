@@ -48,6 +48,7 @@ fn the_innermost_frame_counts_most_in_each_style_of_trace() {
         ("py", "src/two.py:2: in a\nsrc/one.py:2: KeyError"),
         ("js", "Error\n at b (C:\\app\\src\\one.js:2:9)\n at a (file:///app/src/two.js:2:1)"),
         ("java", "Oops\n\tat one.b(one.java:2)\n\tat two.a(two.java:2)"),
+        ("rs", "panicked at src/one.rs:2:5:"),
         ("go", "panic: x\n\t/app/src/one.go:2 +0x1d\n\t/app/src/two.go:2 +0x2"),
         ("cs", "at B() in /app/src/one.cs:line 2\nat A() in /app/src/two.cs:line 2"),
     ] {
@@ -55,7 +56,6 @@ fn the_innermost_frame_counts_most_in_each_style_of_trace() {
         assert!(odds > 1.5, "{trace}: {odds}");
         assert!(reasons.contains("trace ends here"));
     }
-    assert!(odds("rs", |json| json["tests"][0]["trace"] = json!("panicked at src/one.rs:3:5:")).0 > 1.2);
 }
 
 #[wasm_bindgen_test(unsupported = test)]
