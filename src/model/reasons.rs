@@ -1,7 +1,7 @@
 //! What moved a line's probability, in words.
 
-use super::signals::Signal;
-use super::weights::Supposing::{OneCause, SeveralCauses};
+use super::suspects::Line;
+use super::weights::Supposing::{self, OneCause, SeveralCauses};
 use super::{Measurements, Weights};
 use crate::hash::IndexMap;
 use crate::spectrum::{ElementId, Evidence, Oracle, Outcome};
@@ -45,25 +45,26 @@ impl Measurements {
                 };
                 let have = agree(cause.failed as usize, "a fault of its own", "a fault of their own");
                 reasons.push((format!("{some} of the {failures} may have {have}."), true));
-                reasons.extend(sentences(
-                    weights.effects(SeveralCauses, &cause.lines[at]),
-                    "failures with that fault",
-                ));
+                reasons.extend(sentences(SeveralCauses, &cause.lines[at], "failures with that fault"));
             }
-            None => reasons.extend(sentences(weights.effects(OneCause, &suspects.lines[at]), failures)),
+            None => reasons.extend(sentences(OneCause, &suspects.lines[at], failures)),
         }
         reasons
     }
 }
 
-fn sentences(effects: impl Iterator<Item = (&'static Signal, f64)>, failures: &str) -> Vec<Because> {
+fn sentences(supposing: Supposing, line: &Line, failures: &str) -> Vec<Because> {
     let mut sums: IndexMap<&str, f64> = IndexMap::default();
-    for (signal, effect) in effects {
+    for (signal, effect) in Weights::fitted().effects(supposing, line) {
         *sums.entry(signal.sentence).or_default() += effect;
     }
     sums.retain(|sentence, effect| !sentence.is_empty() && effect.abs() > SLIGHT);
     sums.sort_by(|_, a, _, b| b.abs().total_cmp(&a.abs()));
-    sums.into_iter()
+    // Every other line loses to the best one, which so has no signal of its own.
+    let leads = (line.standing.ahead == 0).then_some(("No line is more typical of the {failures}.", SLIGHT));
+    leads
+        .into_iter()
+        .chain(sums)
         .take(MOST_SIGNALS)
         .map(|(it, effect)| (it.replace("{failures}", failures), effect > 0.0))
         .collect()
