@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::super::standings::Standings;
 use crate::hash::HashMap;
 use crate::spectrum::{Counts, ElementId, Program, Row, column};
-use crate::syntax::{Kind, Statement, Token, TokenKind, tokens};
+use crate::syntax::{Kind, Outline, Statement, Token, TokenKind, tokens};
 
 /// Names are followed from this many of the lines that the fewest passing trials run.
 const RAREST: usize = 64;
@@ -110,6 +110,9 @@ impl<'a> Definitions<'a> {
                     Some(if is_outside(statement) { Blindness::Loaded } else { Blindness::State }),
                 ),
                 Kind::Assignment if is_outside(statement) => (name, Some(Blindness::Loaded)),
+                Kind::Assignment | Kind::Expression => {
+                    (lazy_field(outline, statement, source), Some(Blindness::Cached))
+                }
 
                 _ => continue,
             };
@@ -184,6 +187,18 @@ impl<'a> Definitions<'a> {
         let target = all.iter().position(|it| it.text == "=").filter(|_| statement.kind == Kind::Assignment);
         all[target.unwrap_or(0)..].iter().filter(|it| it.kind == TokenKind::Word).map(|it| it.text).collect()
     }
+}
+
+/// The field that a statement fills, if the condition around it asks about that field, as in
+/// `if self.rate is None: self.rate = work()`.
+fn lazy_field<'a>(outline: &Outline, statement: &Statement, source: &'a str) -> Option<&'a str> {
+    let guard = outline.around(statement).next().filter(|it| it.kind == Kind::Condition)?;
+    let mut start = tokens(statement.text(source), outline.language).map(|token| token.text);
+    let ("self" | "this" | "cls", "." | "->", field) = (start.next()?, start.next()?, start.next()?) else {
+        return None;
+    };
+    let fills = matches!((start.next()?, start.next()?), ("=" | "[", _) | (".", "set" | "put" | "insert"));
+    (fills && tokens(guard.text(source), outline.language).any(|token| token.text == field)).then_some(field)
 }
 
 /// The lines that the fewest passing trials run, rarest first, each with its rank.

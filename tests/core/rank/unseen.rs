@@ -65,6 +65,15 @@ fn what_an_earlier_test_stored_has_a_chance() {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
+fn a_field_that_is_filled_on_first_use_is_a_cache() {
+    let source =
+        "def rate(self):\n    if self.known is None:\n        self.known = 0.91\n    return self.known";
+    assert!(chance_and_reasons(&run(source, &[2, 3, 4], &[2, 4]), 3).0 > 0.1);
+    let unguarded = source.replace("if self.known", "if self.other");
+    assert!(chance_and_reasons(&run(&unguarded, &[2, 3, 4], &[2, 4]), 3).0 < 0.02);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
 fn the_chance_stays_when_the_source_is_left_out() {
     let analysis = run(CACHED, &[3, 5], &[7]);
     let options = ExportOptions { without_source: true, ..ExportOptions::default() };
