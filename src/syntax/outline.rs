@@ -19,7 +19,7 @@ pub(crate) struct Statement {
     pub end: u32,
     /// The position of the statement that it is nested in.
     pub parent: Option<u32>,
-    pub tokens: u32,
+
     /// How often it compares or computes.
     pub operators: u8,
 
@@ -210,7 +210,7 @@ impl<'a> Builder<'a> {
             last: self.last,
             end: self.last,
             parent,
-            tokens: self.tokens.len() as u32,
+
             operators: self.tokens.iter().filter(|token| token.is_operator()).take(255).count() as u8,
             text: bytes(first, last),
             name: name.map_or(0..0, |name| bytes(&name, &name)),
