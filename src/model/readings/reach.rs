@@ -60,6 +60,8 @@ struct Definition {
     lines: Range<ElementId>,
     /// None for a plain function, which is unseen only when unseen code calls it.
     why: Option<Blindness>,
+    /// The condition that fills a field on first use. A test that never asks it does not use that cache.
+    guard: Option<Range<ElementId>>,
 }
 
 /// Module-level variables, the statements that change them, and functions, by name.
@@ -95,6 +97,7 @@ impl<'a> Definitions<'a> {
             let (text, name) = (statement.text(source), statement.name(source));
             let start = text.split(|it: char| !it.is_alphanumeric() && it != '_').next().unwrap_or_default();
             let own = || lines(statement.first, statement.end);
+            let mut guard = None;
             let (name, why) = match statement.kind {
                 Kind::Function if outline.decorators(statement, source).any(remembers) => {
                     (name, Some(Blindness::Cached))
@@ -111,13 +114,18 @@ impl<'a> Definitions<'a> {
                 ),
                 Kind::Assignment if is_outside(statement) => (name, Some(Blindness::Loaded)),
                 Kind::Assignment | Kind::Expression => {
+                    guard = outline.around(statement).next().map(|it| lines(it.first, it.last));
                     (lazy_field(outline, statement, source), Some(Blindness::Cached))
                 }
 
                 _ => continue,
             };
             name.into_iter().for_each(|name| {
-                self.by_name.entry(name).or_default().push(Definition { lines: own(), why })
+                self.by_name.entry(name).or_default().push(Definition {
+                    lines: own(),
+                    why,
+                    guard: guard.clone(),
+                })
             });
         }
     }
@@ -140,7 +148,9 @@ impl<'a> Definitions<'a> {
                 continue;
             };
             *known = odds;
-            for definition in definitions {
+            let is_asked =
+                |it: &&Definition| it.guard.clone().is_none_or(|guard| own.range_cardinality(guard) > 0);
+            for definition in definitions.iter().filter(is_asked) {
                 let Some(why) = definition.why.or(behind) else { continue };
                 let lines = self.unseen_lines(definition, own, counts);
                 let odds = odds * if behind.is_some() { HANDED_ON } else { why.odds() }

@@ -69,6 +69,7 @@ fn a_field_that_is_filled_on_first_use_is_a_cache() {
     let source =
         "def rate(self):\n    if self.known is None:\n        self.known = 0.91\n    return self.known";
     assert!(chance_and_reasons(&run(source, &[2, 3, 4], &[2, 4]), 3).0 > 0.1);
+    assert!(chance_and_reasons(&run(source, &[2, 3, 4], &[4]), 3).0 < 0.02);
     let unguarded = source.replace("if self.known", "if self.other");
     assert!(chance_and_reasons(&run(&unguarded, &[2, 3, 4], &[2, 4]), 3).0 < 0.02);
 }
