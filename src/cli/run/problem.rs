@@ -6,6 +6,7 @@ use std::path::Path;
 use std::process::Command;
 
 use super::collection::shorten;
+use super::collectors::runners;
 use super::process::Ended;
 use crate::cli::{Failure, output};
 use crate::import::UNNAMED_FAILURE;
@@ -171,11 +172,9 @@ impl Problem {
     }
 
     pub fn unknown_runner(command: &[String]) -> Self {
+        let known = Vec::from_iter(runners().map(|runner| runner.name)).join(", ");
         Self::usage(
-            format!(
-                "`{}` is not pytest, jest, vitest, cargo test, cargo nextest run or go test.",
-                command.join(" ")
-            ),
+            format!("`{}` names none of the known runners: {known}.", command.join(" ")),
             "For another runner, say how to list its tests and how to run one:\n  \
              suspectra run --list './tests --list' -- ./tests {test}",
         )

@@ -27,6 +27,7 @@ pub enum Event {
     File {
         path: String,
         lines: Vec<u32>,
+        #[serde(default)]
         functions: Vec<Function>,
     },
     /// Lines that ran while modules were loaded, outside any test.
@@ -58,6 +59,12 @@ pub enum Event {
         tool: String,
         install: Vec<String>,
     },
+    Unsupported {
+        message: String,
+        hint: String,
+    },
+    #[serde(other)]
+    Unknown,
 }
 
 #[derive(Deserialize)]

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use serde_json::json;
 
 use super::journal::{End, Event, Journal};
+use crate::Diagnostic;
 use crate::cli::run::collection::{Covered, CutShort, TRACE_LIMIT, TestRun, shorten};
 use crate::cli::run::context::Context;
 use crate::cli::run::problem::{self, Problem, Result};
@@ -128,7 +129,8 @@ impl<'a> Supervisor<'a> {
             "set_up_allowance": self.set_up_allowance().as_secs_f64(),
             "parts": context.shard.into_iter().chain([copy]).collect::<Vec<_>>(),
             "done": self.done,
-            "only": self.only,
+            "only": self.only.as_ref().map(std::slice::from_ref),
+        "detail": false,
             "fatal": self.fatal,
         });
         fs::create_dir(folder.path().join("journal"))?;
@@ -209,6 +211,10 @@ impl<'a> Supervisor<'a> {
                     self.broken.insert(context.relative(path), message);
                 }
                 Event::Missing { tool, install } => return Err(Problem::missing(&tool, &install)),
+                Event::Unsupported { message, hint } => {
+                    return Err(Diagnostic::error("unsupported-runner", message, hint).into());
+                }
+                Event::Unknown => {}
             }
         }
         Ok(())

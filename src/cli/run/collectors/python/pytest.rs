@@ -2,13 +2,14 @@
 
 use std::env;
 
-use super::{Invocation, one_run};
+use super::HOOKS;
+use crate::cli::run::collectors::{Invocation, one_run};
 use crate::cli::run::context::Context;
 use crate::cli::run::hooks;
 use crate::cli::run::problem::Result;
 
 pub fn collect(context: &Context, invocation: &Invocation) -> Result<()> {
-    let hooks = hooks::install(context)?;
+    let hooks = hooks::install(context, HOOKS)?;
     let inherited = env::var_os("PYTHONPATH").filter(|paths| !paths.is_empty());
     let paths = inherited.iter().flat_map(env::split_paths).chain([hooks]);
     let python_path = env::join_paths(paths).map_err(std::io::Error::other)?;

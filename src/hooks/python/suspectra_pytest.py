@@ -161,7 +161,7 @@ class Recorder:
         for index, count in PLAN["parts"]:
             names = names[len(names) * (index - 1) // count : len(names) * index // count]
         write("planned", tests=names)
-        wanted = {PLAN["only"]} if PLAN["only"] else set(names).difference(PLAN["done"])
+        wanted = set(PLAN["only"]) if PLAN["only"] else set(names).difference(PLAN["done"])
         items[:] = [item for item in items if text(item.nodeid) in wanted]
 
     @pytest.hookimpl(hookwrapper=True)

@@ -1,11 +1,27 @@
 //! Jest and Vitest: one run, with a test runner of ours wrapped around their own.
 
 use super::flags::{flag_name, respelled, without_flags};
-use super::{Invocation, one_run, program_name};
+use super::recognise::{program, program_name, recognise};
+use super::{Invocation, Runner, one_run};
 use crate::cli::run::context::Context;
 use crate::cli::run::hooks;
 use crate::cli::run::problem::{Problem, Result};
 use crate::cli::run::shard::Part;
+
+pub const RUNNERS: &[Runner] = &[
+    Runner { name: "Jest", starts: |words| program(words, &["jest"]), collect: jest },
+    Runner { name: "Vitest", starts: |words| program(words, &["vitest"]), collect: vitest },
+    Runner { name: "npm test", starts: names_script, collect: script },
+];
+
+const HOOKS: &hooks::Files = &[
+    ("recorder.cjs", include_str!("../../../../hooks/javascript/recorder.cjs")),
+    ("watchdog.cjs", include_str!("../../../../hooks/javascript/watchdog.cjs")),
+    ("jest.cjs", include_str!("../../../../hooks/javascript/jest.cjs")),
+    ("vitest-reporter.mjs", include_str!("../../../../hooks/javascript/vitest-reporter.mjs")),
+    ("vitest-runner.mjs", include_str!("../../../../hooks/javascript/vitest-runner.mjs")),
+    ("v8-lines.cjs", include_str!("../../../../hooks/javascript/v8-lines.cjs")),
+];
 
 const SWITCHES: &[&str] = &[
     "--coverage",
@@ -19,8 +35,8 @@ const SWITCHES: &[&str] = &[
     "-w",
 ];
 
-pub fn jest(context: &Context, invocation: &Invocation) -> Result<()> {
-    let hooks = hooks::install(context)?;
+fn jest(context: &Context, invocation: &Invocation) -> Result<()> {
+    let hooks = hooks::install(context, HOOKS)?;
     let plain = [
         "--coverage",
         "--no-coverage",
@@ -50,8 +66,8 @@ pub fn jest(context: &Context, invocation: &Invocation) -> Result<()> {
     supervise(context, invocation, &arguments, flags)
 }
 
-pub fn vitest(context: &Context, invocation: &Invocation) -> Result<()> {
-    let hooks = hooks::install(context)?;
+fn vitest(context: &Context, invocation: &Invocation) -> Result<()> {
+    let hooks = hooks::install(context, HOOKS)?;
     let flags = vec![
         format!("--reporter={}", hooks.join("vitest-reporter.mjs").display()),
         "--reporter=default".into(),
@@ -103,25 +119,27 @@ fn supervise(
     })
 }
 
-/// A script of package.json, as started by `npm test` or `yarn run unit`.
-pub struct Script {
-    /// The last command of the script, which is the one that gets extra arguments.
-    pub words: Vec<String>,
-    /// How many words of the user's command name the script.
-    pub end: usize,
+/// `npm test` or `yarn run unit`, but not `yarn jest`.
+fn names_script(words: &[String]) -> Option<usize> {
+    program(words, &["npm", "pnpm", "yarn"])?;
+    match words.get(1)?.as_str() {
+        "run" | "run-script" => words.get(2).map(|_| 3),
+        _ => recognise(&words[1..]).is_none().then_some(2),
+    }
 }
 
-pub fn script_behind(context: &Context, command: &[String]) -> Option<Script> {
-    if !["npm", "pnpm", "yarn"].contains(&program_name(command.first()?)) {
-        return None;
-    }
-    let at = if ["run", "run-script"].contains(&command.get(1)?.as_str()) { 2 } else { 1 };
-    let name = match command.get(at)?.as_str() {
-        "t" if at == 1 => "test",
-        name => name,
-    };
+fn script(context: &Context, invocation: &Invocation) -> Result<()> {
+    let unknown = || Problem::unknown_runner(invocation.runner);
+    let script = last_command(context, invocation.runner).ok_or_else(unknown)?;
+    let (runner, _) = recognise(&script).filter(|(it, _)| it.name != "npm test").ok_or_else(unknown)?;
+    (runner.collect)(context, &Invocation { script: &script, ..*invocation })
+}
+
+/// The last command of a script of package.json, which is the one that gets extra arguments.
+fn last_command(context: &Context, words: &[String]) -> Option<Vec<String>> {
+    let name = words.last().map(|name| if name == "t" { "test" } else { name })?;
     let manifest = std::fs::read(context.root.join("package.json")).ok()?;
     let manifest: serde_json::Value = serde_json::from_slice(&manifest).ok()?;
     let last = manifest["scripts"][name].as_str()?.rsplit("&&").next()?;
-    Some(Script { words: respelled(&shlex::split(last)?, SWITCHES), end: at + 1 })
+    Some(respelled(&shlex::split(last)?, SWITCHES))
 }

@@ -6,7 +6,7 @@ const { isMainThread, Worker } = require("node:worker_threads");
 const plan = JSON.parse(fs.readFileSync(process.env.SUSPECTRA_PLAN, "utf8"));
 const done = new Set(plan.done);
 /** Whether this launch of the runner leaves a test out. */
-const skips = (test) => (plan.only ? test !== plan.only : done.has(test));
+const skips = (test) => (plan.only ? !plan.only.includes(test) : done.has(test));
 const journal = path.join(plan.journal, `${process.pid}-${process.hrtime.bigint()}.jsonl`);
 const descriptor = fs.openSync(journal, "a");
 // Tests replace these with fakes.

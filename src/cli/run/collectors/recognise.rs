@@ -1,0 +1,57 @@
+//! Finds the runner among the words of a command.
+
+use std::path::Path;
+
+use super::{Runner, runners};
+
+/// The first runner that the command names, and how many words lead up to its own arguments.
+pub fn recognise(command: &[String]) -> Option<(&'static Runner, usize)> {
+    // `uv run --with pytest pytest` names the runner twice.
+    let is_package = |at: usize| at > 0 && ["--with", "--package", "-p"].contains(&command[at - 1].as_str());
+    (0..command.len()).filter(|&at| !is_package(at)).find_map(|at| {
+        let found = runners().filter_map(|runner| Some((runner, at + (runner.starts)(&command[at..])?)));
+        found.min_by_key(|(_, end)| *end)
+    })
+}
+
+/// For words that start with one of these programs.
+pub fn program(words: &[String], names: &[&str]) -> Option<usize> {
+    names.contains(&program_name(words.first()?)).then_some(1)
+}
+
+/// The same, if one of the subcommands follows.
+pub fn subcommand(words: &[String], programs: &[&str], subcommands: &[&str]) -> Option<usize> {
+    program(words, programs)?;
+    words.iter().skip(1).position(|word| subcommands.contains(&word.as_str())).map(|at| at + 2)
+}
+
+pub fn program_name(word: &str) -> &str {
+    let name = Path::new(word).file_name().and_then(|name| name.to_str()).unwrap_or(word);
+    let name = name.split_once('@').map_or(name, |(name, _version)| name);
+    let suffixes = [".exe", ".cmd", ".js", ".mjs"];
+    suffixes.iter().find_map(|suffix| name.strip_suffix(suffix)).unwrap_or(name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn runners_are_found_behind_launchers() {
+        for (command, expected) in [
+            ("pytest -k jest", Some(1)),
+            ("python3 -m pytest -x", Some(3)),
+            ("uv run --with pytest pytest tests", Some(5)),
+            ("npx jest@29 src", Some(2)),
+            ("node node_modules/vitest/vitest.mjs run", Some(2)),
+            ("cargo +nightly test --lib", Some(3)),
+            ("/usr/local/go/bin/go test ./...", Some(2)),
+            ("cargo nextest run test", Some(2)),
+            ("cargo test nextest", Some(2)),
+            ("make test", None),
+        ] {
+            let words = shlex::split(command).unwrap();
+            assert_eq!(recognise(&words).map(|(_, end)| end), expected, "{command}");
+        }
+    }
+}
