@@ -12,9 +12,9 @@ use suspectra::document::{ExportFormat, ExportOptions};
 use suspectra::evaluate::{Runner, StudyOptions};
 use suspectra::feedback::{MarkKind, MarkTarget, NextOptions, Strategy};
 use suspectra::import::Origin;
-use suspectra::metamorphic::RanBy;
 use suspectra::rank::{FORMULAS, Level, REFINEMENTS};
 use suspectra::spectrum::Oracle;
+use suspectra::views::RanBy;
 use suspectra::views::{LineFilter, MatrixArea, MatrixOptions, TestFilter};
 
 const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/target/bench");
@@ -67,7 +67,7 @@ fn read(path: &Path) -> Analysis {
     for entry in walkdir::WalkDir::new(path).into_iter().flatten().filter(|it| it.file_type().is_file()) {
         analysis.add(&entry.path().to_string_lossy(), Origin::Found, File::open(entry.path()).unwrap());
     }
-    analysis.imported();
+    analysis.views().imported();
     analysis
 }
 
@@ -99,7 +99,10 @@ fn rankings() -> Vec<Feature<'static>> {
         feature("Groups", |analysis, _| choose(analysis, |it| it.settings.oracle = None)),
         feature("Groups, and one opened", |analysis, _| {
             choose(analysis, |it| it.settings.oracle = None);
-            (analysis.group_list(&Default::default(), 0, 50), analysis.group_detail(0, RanBy::Any, 0, 50))
+            (
+                analysis.views().group_list(&Default::default(), 0, 50),
+                analysis.views().group_detail(0, RanBy::Any, 0, 50),
+            )
         }),
     ];
     features.extend(REFINEMENTS.iter().map(|it| feature(it.title, move |analysis, _| by(analysis, it.name))));
@@ -134,24 +137,24 @@ fn views() -> Vec<Feature<'static>> {
     let text = |text: &str| text.to_owned();
     vec![
         feature("Search", move |analysis, _| {
-            analysis.ranking_page(&LineFilter { text: text("total 77"), ..Default::default() }, 0, 50)
+            analysis.views().ranking_page(&LineFilter { text: text("total 77"), ..Default::default() }, 0, 50)
         }),
         feature("Source", |analysis, _| {
             let line = top(analysis);
-            let source = analysis.source_view(analysis.file_of(line).unwrap(), None);
-            (source, analysis.runners(line, 0, 50), analysis.file_page("", 0, 50))
+            let source = analysis.views().source_view(analysis.views().file_of(line).unwrap(), None);
+            (source, analysis.views().runners(line, 0, 50), analysis.views().file_page("", 0, 50))
         }),
         feature("Tests", move |analysis, _| {
-            let found = analysis.test_page(&TestFilter { text: text("price"), outcome: None }, 0, 50);
-            (found, analysis.test_lines(0, 0, 50), analysis.test_reports("price", 50))
+            let found = analysis.views().test_page(&TestFilter { text: text("price"), outcome: None }, 0, 50);
+            (found, analysis.views().test_lines(0, 0, 50), analysis.views().test_reports("price", 50))
         }),
         feature("Matrix", |analysis, _| {
             let options = MatrixOptions { fold: true, ..Default::default() };
             let area = MatrixArea { row: 0, rows: 100, column: 0, columns: 200 };
-            (analysis.matrix_tile(options, area, true), analysis.matrix_cells(options, area))
+            (analysis.views().matrix_tile(options, area, true), analysis.views().matrix_cells(options, area))
         }),
-        feature("Map", |analysis, _| analysis.map("")),
-        feature("Compare two runs", |analysis, _| analysis.compare_run(analysis).unwrap()),
+        feature("Map", |analysis, _| analysis.views().map("")),
+        feature("Compare two runs", |analysis, _| analysis.views().compare_run(&analysis.views()).unwrap()),
     ]
 }
 

@@ -11,13 +11,13 @@ pub fn exercise(mut analysis: Analysis) {
     for entry in &entries {
         assert!(!entry.score.is_nan());
         _ = analysis.explain(entry.id);
-        _ = analysis.source_view(analysis.file_of(entry.id).unwrap(), Some(0));
+        _ = analysis.views().source_view(analysis.views().file_of(entry.id).unwrap(), Some(0));
     }
     let area = MatrixArea { row: 0, rows: 9, column: 0, columns: 9 };
-    analysis.matrix_tile(MatrixOptions { fold: true, ..Default::default() }, area, true);
-    analysis.ranking_page(&LineFilter { text: "a".into(), ..Default::default() }, 0, 3);
-    analysis.group_detail(0, Default::default(), 0, 3);
-    analysis.map("");
+    analysis.views().matrix_tile(MatrixOptions { fold: true, ..Default::default() }, area, true);
+    analysis.views().ranking_page(&LineFilter { text: "a".into(), ..Default::default() }, 0, 3);
+    analysis.views().group_detail(0, Default::default(), 0, 3);
+    analysis.views().map("");
     _ = analysis.problems(2);
     _ = analysis.suggest(Default::default());
     _ = analysis.timeline(None, Default::default());
@@ -29,7 +29,7 @@ pub fn exercise(mut analysis: Analysis) {
         let mut reopened = Analysis::new();
         reopened.add_bytes("saved.html", saved.as_bytes());
         assert_eq!(reopened.summary().tests, analysis.summary().tests, "{:?}", reopened.diagnostics());
-        _ = analysis.compare_run(&reopened);
+        _ = analysis.views().compare_run(&reopened.views());
     }
     analysis.choose(|choices| choices.settings.level = Level::Function).unwrap();
     analysis.summary();

@@ -10,10 +10,11 @@ use super::input::InputArgs;
 use super::output::{self, plain};
 use crate::document::ExportFormat;
 use crate::import::{ImportSummary, InputStatus};
-use crate::rank::{Answer, Entry, Problem, Reason};
+use crate::rank::Entry;
 use crate::spectrum::{Oracle, Totals};
 use crate::words::{count, some_of};
 use crate::{Analysis, Diagnostic};
+use crate::{Answer, Problem, Reason};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -96,7 +97,7 @@ pub(super) fn run(args: RankArgs) -> Result<(), Failure> {
 impl ViewArgs {
     pub(super) fn show(&self, analysis: &mut Analysis) -> Result<(), Failure> {
         analysis.choose(|choices| choices.settings.show_hidden |= self.all)?;
-        output::tell(analysis.unknown_problem().as_slice());
+        output::tell(analysis.views().unknown_problem().as_slice());
         let top = if self.all { usize::MAX } else { self.top };
         let export =
             |format| require_ranking(analysis).and_then(|()| super::report::print(analysis, format, top));

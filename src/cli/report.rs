@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::Failure;
 use super::input::InputArgs;
 use super::output::{self, plain};
-use crate::document::{self, ExportFormat, ExportOptions, ExportPreview};
+use crate::document::{ExportFormat, ExportOptions, ExportPreview};
 use crate::paths;
 use crate::words::count;
 use crate::{Analysis, Diagnostic, Severity};
@@ -129,7 +129,8 @@ fn with_title(view: Option<String>, title: Option<String>) -> Option<String> {
 fn spare_inputs(analysis: &Analysis, path: &Path) -> Result<(), Failure> {
     let Ok(target) = path.canonicalize() else { return Ok(()) };
     let inputs = analysis.import_summary().inputs.iter();
-    let mut originals = inputs.filter(|input| input.format.is_some_and(|it| it != document::FORMAT.name));
+    let mut originals =
+        inputs.filter(|input| input.format.is_some_and(|it| it != crate::import::saved::FORMAT.name));
     match originals.find(|input| Path::new(&input.path).canonicalize().is_ok_and(|it| it == target)) {
         Some(input) => {
             let problem = "this is one of the inputs, and would be overwritten";

@@ -21,19 +21,23 @@
 //! # Ok::<(), suspectra::Diagnostic>(())
 //! ```
 
+mod choices;
 mod export;
-mod format;
 mod homes;
-mod link;
-mod open;
 mod preview;
 mod quotes;
 mod renaming;
 mod secrets;
 mod snapshot;
 
+#[cfg(target_arch = "wasm32")]
+pub(crate) use export::covered_cells;
+pub(crate) use export::export;
 pub use export::{ExportFormat, ExportOptions};
-pub use format::VERSION;
-pub use link::{pack_link, unpack_link};
-pub(crate) use open::FORMAT;
+pub(crate) use preview::preview_export;
 pub use preview::{ExportPreview, SourceSize};
+#[cfg(target_arch = "wasm32")]
+pub(crate) use snapshot::{stored_run, stored_state};
+
+pub use crate::import::saved::VERSION;
+pub use crate::import::saved::link::{pack_link, unpack_link};

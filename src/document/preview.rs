@@ -4,8 +4,9 @@ use serde::Serialize;
 
 use super::ExportOptions;
 use super::snapshot::Snapshot;
+use crate::Diagnostic;
 use crate::spectrum::File;
-use crate::{Analysis, Diagnostic};
+use crate::stages::Stages;
 
 const LISTED_FILES: usize = 200;
 
@@ -47,27 +48,24 @@ pub struct SourceSize {
     pub bytes: u32,
 }
 
-impl Analysis {
-    /// What [`export`](Self::export) would put in a saved analysis.
-    pub fn preview_export(&self, options: &ExportOptions) -> Result<ExportPreview, Diagnostic> {
-        let Snapshot { spectrum, state, removed, .. } = Snapshot::new(self, options)?;
-        let size = |file: &File| {
-            Some(SourceSize { bytes: file.source.as_ref()?.len() as u32, path: file.path.clone() })
-        };
-        let sources: Vec<SourceSize> = spectrum.program.files.iter().filter_map(size).collect();
-        let messages = spectrum.tests.iter().filter(|test| test.message.is_some() || test.trace.is_some());
-        Ok(ExportPreview {
-            tests: spectrum.tests.len() as u32,
-            lines: spectrum.program.elements.len() as u32,
-            source_files: sources.len() as u32,
-            source_bytes: sources.iter().fold(0.0, |total, source| total + f64::from(source.bytes)),
-            sources: sources.into_iter().take(LISTED_FILES).collect(),
-            messages: messages.count() as u32,
-            notes: state.choices.notes.len() as u32,
-            marks: state.choices.marks.len() as u32,
-            home_mentions: removed.home_mentions,
-            secrets: removed.secrets,
-            foreign_sources: removed.foreign_sources,
-        })
-    }
+/// What an export would put in a saved analysis.
+pub(crate) fn preview_export(stages: &Stages, options: &ExportOptions) -> Result<ExportPreview, Diagnostic> {
+    let Snapshot { spectrum, state, removed, .. } = Snapshot::new(stages, options)?;
+    let size =
+        |file: &File| Some(SourceSize { bytes: file.source.as_ref()?.len() as u32, path: file.path.clone() });
+    let sources: Vec<SourceSize> = spectrum.program.files.iter().filter_map(size).collect();
+    let messages = spectrum.tests.iter().filter(|test| test.message.is_some() || test.trace.is_some());
+    Ok(ExportPreview {
+        tests: spectrum.tests.len() as u32,
+        lines: spectrum.program.elements.len() as u32,
+        source_files: sources.len() as u32,
+        source_bytes: sources.iter().fold(0.0, |total, source| total + f64::from(source.bytes)),
+        sources: sources.into_iter().take(LISTED_FILES).collect(),
+        messages: messages.count() as u32,
+        notes: state.choices.notes.len() as u32,
+        marks: state.choices.marks.len() as u32,
+        home_mentions: removed.home_mentions,
+        secrets: removed.secrets,
+        foreign_sources: removed.foreign_sources,
+    })
 }

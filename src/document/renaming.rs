@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::homes::Homes;
 use super::secrets::Secrets;
-use crate::Analysis;
 use crate::hash::{HashMap, HashSet};
 use crate::spectrum::{Oracle, Spectrum};
+use crate::stages::Stages;
 
 /// What is taken out of all text.
 pub(super) struct Private {
@@ -70,7 +70,7 @@ impl Renamed {
 
 /// Gives each name in an analysis the form that it is saved in.
 pub(super) struct Names<'a> {
-    analysis: &'a Analysis,
+    stages: &'a Stages,
     /// With none, text stays as it is.
     private: Option<&'a Private>,
     paths: Renamed,
@@ -81,19 +81,19 @@ pub(super) struct Names<'a> {
 
 impl<'a> Names<'a> {
     #[cfg(target_arch = "wasm32")]
-    pub(super) fn unchanged(analysis: &'a Analysis) -> Self {
+    pub(super) fn unchanged(stages: &'a Stages) -> Self {
         let (paths, elements, tests, groups) = Default::default();
-        Self { analysis, private: None, paths, elements, tests, groups }
+        Self { stages, private: None, paths, elements, tests, groups }
     }
 
-    pub(super) fn without(private: &'a Private, analysis: &'a Analysis) -> Self {
+    pub(super) fn without(private: &'a Private, stages: &'a Stages) -> Self {
         let homes = &private.homes;
-        let Spectrum { program, tests, groups, .. } = analysis.imported();
+        let Spectrum { program, tests, groups, .. } = stages.imported();
         let in_brackets = |name: &str, times| format!("{name} ({times})");
         let paths = program.files.iter().map(|file| file.path.as_str());
         let elements = program.elements.iter().filter_map(|element| element.name.as_deref());
         Self {
-            analysis,
+            stages,
             private: Some(private),
             paths: Renamed::new(paths, |path| homes.path(path), |path, times| format!("~{times}/{path}")),
             elements: Renamed::new(elements, |name| homes.path(name), in_brackets),
@@ -120,8 +120,7 @@ impl<'a> Names<'a> {
 
     /// Only a test's main name is saved, so any other that an input has for it gives way to that.
     pub(super) fn test(&self, name: &str) -> String {
-        let known =
-            self.analysis.find_test(name).and_then(|id| self.analysis.imported().tests.get(id as usize));
+        let known = self.stages.find_test(name).and_then(|id| self.stages.imported().tests.get(id as usize));
         let name = known.map_or(name, |test| &test.name);
         self.tests.get(name).unwrap_or_else(|| self.text(name))
     }
@@ -132,7 +131,7 @@ impl<'a> Names<'a> {
 
     /// A test or a group, by the oracle.
     pub(super) fn trial(&self, name: &str) -> String {
-        match self.analysis.evidence().trials.oracle {
+        match self.stages.evidence().trials.oracle {
             Oracle::Tests => self.test(name),
             Oracle::Groups => self.group(name),
         }

@@ -21,7 +21,7 @@ pub(crate) struct Case {
 impl Case {
     /// The case at a path, or why it cannot be judged.
     pub fn new(path: &str, analysis: Analysis) -> Result<Self, String> {
-        let refused = analysis.import_diagnostics().find(|it| it.severity == Severity::Error);
+        let refused = analysis.stages().import_diagnostics().find(|it| it.severity == Severity::Error);
         if let Some(diagnostic) = refused {
             return Err(diagnostic.message.clone());
         }

@@ -68,7 +68,7 @@ pub(super) struct Compare {
 impl Study for Compare {
     fn add(&mut self, case: &Case) -> Result<(), String> {
         let evidence = case.analysis.evidence();
-        case.analysis.check_ranking_possible().map_err(|obstacle| obstacle.message)?;
+        case.analysis.stages().check_ranking_possible().map_err(|obstacle| obstacle.message)?;
         let faults = &case.spectrum().faults;
         let outcome = |formula: &String| {
             let settings = self.settings(case, formula);

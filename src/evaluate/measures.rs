@@ -89,10 +89,10 @@ pub fn measure(evidence: Evidence, formula: &str, ties: Ties) -> Result<Measures
     Ok(Measures::of(&ranking, &evidence.spectrum.faults, ties))
 }
 
-impl Analysis {
-    /// How good the current ranking is, if there is one and the faults are known.
-    pub fn measures(&self, ties: Ties) -> Option<Measures> {
-        let faults = Some(&self.spectrum().faults).filter(|faults| !faults.is_empty())?;
-        Some(Measures::of(self.ranking().ok()?, faults, ties))
+impl Measures {
+    /// How good an analysis's ranking is, if there is one and the faults are known.
+    pub fn of_analysis(analysis: &Analysis, ties: Ties) -> Option<Self> {
+        let faults = Some(&analysis.spectrum().faults).filter(|faults| !faults.is_empty())?;
+        Some(Self::of(analysis.ranking().ok()?, faults, ties))
     }
 }

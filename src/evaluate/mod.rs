@@ -13,12 +13,12 @@ mod statistics;
 mod study;
 mod xie;
 
+pub use crate::cells::Cell;
 pub(crate) use case::Case;
 pub use case::{CaseFiles, find_cases};
 pub use measures::{Measures, Ties, measure};
 pub use plot::Plot;
-pub(crate) use report::csv_text;
-pub use report::{Cell, LeftOut, Report, Table};
+pub use report::{LeftOut, Report, Table};
 pub(crate) use statistics::{Average, Comparison};
 pub(crate) use study::Study;
 pub use study::{Runner, STUDIES, StudyKind, StudyOptions};

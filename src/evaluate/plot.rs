@@ -45,7 +45,7 @@ pub(crate) struct Series {
 
 impl Series {
     /// The share of `values` at or below each x, in percent, drawn as steps up to `end`.
-    pub fn cumulative(name: &str, values: impl IntoIterator<Item = f64>, end: f64) -> Self {
+    pub(crate) fn cumulative(name: &str, values: impl IntoIterator<Item = f64>, end: f64) -> Self {
         let mut values: Vec<f64> = values.into_iter().collect();
         values.sort_by(f64::total_cmp);
         let percent = |count: usize| 100.0 * count as f64 / values.len().max(1) as f64;

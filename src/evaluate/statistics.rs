@@ -70,7 +70,7 @@ impl Comparison {
     }
 
     /// Whether the cases show a difference. A handful never do, whatever the bootstrap says.
-    pub fn is_clear(&self) -> bool {
+    pub(crate) fn is_clear(&self) -> bool {
         self.better + self.worse >= 6 && (self.interval.1 < 1.0 || self.interval.0 > 1.0)
     }
 

@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::Entered;
+use crate::Diagnostic;
 use crate::hash::HashSet;
 use crate::rank::{Evidence, Ranking};
 use crate::spectrum::ElementId;
-use crate::{Analysis, Diagnostic};
+use crate::stages::Stages;
 
 /// When the loop stops, and how much it asks for at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -188,27 +189,25 @@ pub(super) fn is_lack_of_failure(obstacle: &Diagnostic) -> bool {
     matches!(obstacle.code, "no-outcomes" | "no-failing-test" | "no-violated-group")
 }
 
-impl Analysis {
-    /// Takes the loop one step. Outcomes that are new since its last step become a round of the timeline.
-    pub fn advance(&mut self, machine: &mut FeedbackLoop) -> Result<Step, Diagnostic> {
-        let round = self.newly_decided(&mut machine.known);
-        if machine.previous.is_some() && !round.is_empty() {
-            self.choose(|choices| choices.feedback.add_round(round))?;
-        }
-        match self.ranking() {
-            Ok(ranking) => Ok(machine.step(self.evidence(), ranking)),
-            Err(obstacle) if is_lack_of_failure(&obstacle) => Ok(Stop::NoFailure.into()),
-            Err(obstacle) => Err(obstacle),
-        }
+/// Takes the loop one step. Outcomes that are new since its last step become a round of the timeline.
+pub(crate) fn advance(stages: &mut Stages, machine: &mut FeedbackLoop) -> Result<Step, Diagnostic> {
+    let round = newly_decided(stages, &mut machine.known);
+    if machine.previous.is_some() && !round.is_empty() {
+        stages.choose(|choices| choices.feedback.add_round(round))?;
     }
+    match stages.ranking() {
+        Ok(ranking) => Ok(machine.step(stages.evidence(), ranking)),
+        Err(obstacle) if is_lack_of_failure(&obstacle) => Ok(Stop::NoFailure.into()),
+        Err(obstacle) => Err(obstacle),
+    }
+}
 
-    /// Adds the decided trials to `known`, and returns the new ones that no round holds yet.
-    fn newly_decided(&self, known: &mut HashSet<String>) -> Vec<Entered> {
-        let evidence = self.evidence();
-        known.extend(self.choices().feedback.entered().map(|entered| entered.name.clone()));
-        let decided = evidence.trials.list.iter().filter(|trial| trial.outcome.is_decided());
-        let mut new: Vec<Entered> = decided.map(|trial| Entered::stored(evidence, trial.id)).collect();
-        new.retain(|entered| known.insert(entered.name.clone()));
-        new
-    }
+/// Adds the decided trials to `known`, and returns the new ones that no round holds yet.
+fn newly_decided(stages: &Stages, known: &mut HashSet<String>) -> Vec<Entered> {
+    let evidence = stages.evidence();
+    known.extend(stages.choices().feedback.entered().map(|entered| entered.name.clone()));
+    let decided = evidence.trials.list.iter().filter(|trial| trial.outcome.is_decided());
+    let mut new: Vec<Entered> = decided.map(|trial| Entered::stored(evidence, trial.id)).collect();
+    new.retain(|entered| known.insert(entered.name.clone()));
+    new
 }

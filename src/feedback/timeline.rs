@@ -2,11 +2,12 @@
 
 use serde::Serialize;
 
-use super::{Entered, LoopSettings, apply_marks};
+use super::{Entered, LoopSettings};
+use crate::Diagnostic;
 use crate::hash::HashMap;
 use crate::rank::{self, Entry, Evidence, Level, Ranking};
 use crate::spectrum::{Counts, ElementId, Oracle, Outcome, Trials};
-use crate::{Analysis, Diagnostic};
+use crate::stages::Stages;
 
 const ROWS: usize = 10;
 const TRACKS: usize = 5;
@@ -60,28 +61,28 @@ pub struct Movement {
 
 /// Steps back through the rounds by taking their outcomes away again.
 struct Rewind<'a> {
-    analysis: &'a Analysis,
+    stages: &'a Stages,
     trials: Trials,
     counts: Counts,
     positions: HashMap<&'a str, usize>,
 }
 
 impl<'a> Rewind<'a> {
-    fn new(analysis: &'a Analysis) -> Self {
-        let Evidence { spectrum, trials, counts } = analysis.evidence();
+    fn new(stages: &'a Stages) -> Self {
+        let Evidence { spectrum, trials, counts } = stages.evidence();
         let positions = trials.list.iter().map(|trial| trials.name(spectrum, trial.id)).zip(0..).collect();
-        Self { analysis, trials: trials.clone(), counts: counts.clone(), positions }
+        Self { stages, trials: trials.clone(), counts: counts.clone(), positions }
     }
 
     fn evidence(&self) -> Evidence<'_> {
-        Evidence { spectrum: self.analysis.spectrum(), trials: &self.trials, counts: &self.counts }
+        Evidence { spectrum: self.stages.spectrum(), trials: &self.trials, counts: &self.counts }
     }
 
     fn ranking(&self) -> Option<Ranking> {
-        let (evidence, choices) = (self.evidence(), self.analysis.choices());
+        let (evidence, choices) = (self.evidence(), self.stages.choices());
         self.counts.ef.iter().find(|&&ef| ef > 0)?;
         let scores = rank::score(evidence, &choices.settings).ok()?;
-        Some(Ranking::new(evidence, apply_marks(evidence, scores, &choices.feedback), &choices.settings))
+        Some(Ranking::marked(evidence, scores, choices))
     }
 
     /// Forgets an outcome, and returns it as it counted.
@@ -97,7 +98,7 @@ impl<'a> Rewind<'a> {
             Outcome::Skipped | Outcome::Unknown => return entered.clone(),
         };
         *total -= 1;
-        let row = self.trials.row(self.analysis.spectrum(), self.trials.list[at].id);
+        let row = self.trials.row(self.stages.spectrum(), self.trials.list[at].id);
         row.iter().for_each(|id| each[id as usize] -= 1);
         Entered { failed: Some(outcome == Outcome::Failed), ..entered.clone() }
     }
@@ -108,59 +109,61 @@ fn middle(ranking: &Ranking, id: ElementId) -> f64 {
     (tie.start + tie.end + 1) as f64 / 2.0
 }
 
-impl Analysis {
-    /// One round, or the latest, with those around it. The loop's share says when a round counts as settled.
-    pub fn timeline(&self, round: Option<u32>, settings: LoopSettings) -> Result<Timeline, Diagnostic> {
-        settings.check()?;
-        let (program, rounds) = (&self.spectrum().program, &self.choices().feedback.rounds);
-        let shown = round.map_or(rounds.len(), |round| rounds.len().min(round as usize));
-        let window = (LINES_RANKED / program.elements.len().max(1)).clamp(2, MOST_FRAMES);
-        let last = rounds.len().min((shown + window / 2).max(window - 1));
-        let latest = self.ranking()?;
-        let tracks = &latest.order()[..latest.len().min(TRACKS)];
-        let label = |&id: &ElementId| match latest.level() {
-            Level::Line => program.short_name(id).into_owned(),
-            Level::Function | Level::File => latest.entry(self.evidence(), id).element,
-        };
+/// One round, or the latest, with those around it. The loop's share says when a round counts as settled.
+pub(crate) fn timeline(
+    stages: &Stages,
+    round: Option<u32>,
+    settings: LoopSettings,
+) -> Result<Timeline, Diagnostic> {
+    settings.check()?;
+    let (program, rounds) = (&stages.spectrum().program, &stages.choices().feedback.rounds);
+    let shown = round.map_or(rounds.len(), |round| rounds.len().min(round as usize));
+    let window = (LINES_RANKED / program.elements.len().max(1)).clamp(2, MOST_FRAMES);
+    let last = rounds.len().min((shown + window / 2).max(window - 1));
+    let latest = stages.ranking()?;
+    let tracks = &latest.order()[..latest.len().min(TRACKS)];
+    let label = |&id: &ElementId| match latest.level() {
+        Level::Line => program.short_name(id).into_owned(),
+        Level::Function | Level::File => latest.entry(stages.evidence(), id).element,
+    };
 
-        let mut rewind = Rewind::new(self);
-        rounds[last..].iter().flatten().for_each(|entered| _ = rewind.forget(entered));
-        let mut ranking = if last == rounds.len() { Some(latest.clone()) } else { rewind.ranking() };
-        let (mut frames, mut rows) = (Vec::new(), Vec::new());
-        for round in ((last + 1).saturating_sub(window)..=last).rev() {
-            let leaders = ranking.iter().filter(|_| round == shown).flat_map(|ranking| {
-                ranking
-                    .order()
-                    .iter()
-                    .take(ROWS)
-                    .map(|&id| (ranking.entry(rewind.evidence(), id), middle(ranking, id)))
-            });
-            let leaders: Vec<(Entry, f64)> = leaders.collect();
-            let outcomes = round.checked_sub(1).map_or(&[][..], |index| &rounds[index]);
-            let added = outcomes.iter().map(|entered| rewind.forget(entered)).collect();
-            let before = (round > 0).then(|| rewind.ranking()).flatten();
-            rows.extend(leaders.into_iter().map(|(entry, position)| Movement {
-                label: label(&entry.id),
-                rise: before.as_ref().map_or(0.0, |before| middle(before, entry.id) - position),
-                failed_share: f64::from(entry.ef) / f64::from((entry.ef + entry.ep).max(1)),
-                entry,
-            }));
-            frames.push(Frame {
-                round: round as u32,
-                added,
-                settled: ranking
-                    .as_ref()
-                    .zip(before.as_ref())
-                    .is_some_and(|(a, b)| settings.top(a) == settings.top(b)),
-                positions: ranking
-                    .iter()
-                    .flat_map(|ranking| tracks.iter().map(|&id| middle(ranking, id)))
-                    .collect(),
-            });
-            ranking = before;
-        }
-        frames.reverse();
-        let tracks = tracks.iter().map(label).collect();
-        Ok(Timeline { rounds: rounds.len() as u32, round: shown as u32, frames, tracks, rows })
+    let mut rewind = Rewind::new(stages);
+    rounds[last..].iter().flatten().for_each(|entered| _ = rewind.forget(entered));
+    let mut ranking = if last == rounds.len() { Some(latest.clone()) } else { rewind.ranking() };
+    let (mut frames, mut rows) = (Vec::new(), Vec::new());
+    for round in ((last + 1).saturating_sub(window)..=last).rev() {
+        let leaders = ranking.iter().filter(|_| round == shown).flat_map(|ranking| {
+            ranking
+                .order()
+                .iter()
+                .take(ROWS)
+                .map(|&id| (ranking.entry(rewind.evidence(), id), middle(ranking, id)))
+        });
+        let leaders: Vec<(Entry, f64)> = leaders.collect();
+        let outcomes = round.checked_sub(1).map_or(&[][..], |index| &rounds[index]);
+        let added = outcomes.iter().map(|entered| rewind.forget(entered)).collect();
+        let before = (round > 0).then(|| rewind.ranking()).flatten();
+        rows.extend(leaders.into_iter().map(|(entry, position)| Movement {
+            label: label(&entry.id),
+            rise: before.as_ref().map_or(0.0, |before| middle(before, entry.id) - position),
+            failed_share: f64::from(entry.ef) / f64::from((entry.ef + entry.ep).max(1)),
+            entry,
+        }));
+        frames.push(Frame {
+            round: round as u32,
+            added,
+            settled: ranking
+                .as_ref()
+                .zip(before.as_ref())
+                .is_some_and(|(a, b)| settings.top(a) == settings.top(b)),
+            positions: ranking
+                .iter()
+                .flat_map(|ranking| tracks.iter().map(|&id| middle(ranking, id)))
+                .collect(),
+        });
+        ranking = before;
     }
+    frames.reverse();
+    let tracks = tracks.iter().map(label).collect();
+    Ok(Timeline { rounds: rounds.len() as u32, round: shown as u32, frames, tracks, rows })
 }

@@ -155,7 +155,7 @@ impl Inputs {
             Ok(()) => State::Read(Box::new(sink.finish())),
             Err(refusal) => State::Refused(refusal),
         };
-        self.push("analysis.json", Origin::Named, Some(&crate::document::FORMAT), state);
+        self.push("analysis.json", Origin::Named, Some(&super::saved::FORMAT), state);
     }
 
     /// The choices of the saved analyses that came since the last call, but not of one that merely lay

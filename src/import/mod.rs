@@ -21,13 +21,14 @@ mod part;
 mod read;
 mod recipes;
 mod recording;
-mod repairs;
 mod repeats;
+pub(crate) mod saved;
 mod sink;
 mod summary;
 mod test_name;
 mod translation;
 
+pub use crate::choices::{Link, Repairs, SetOutcome};
 #[cfg(feature = "cli")]
 pub(crate) use checkout::Checkout;
 #[cfg(feature = "cli")]
@@ -46,8 +47,7 @@ pub use inputs::Origin;
 pub(crate) use join::Joined;
 pub use outcome::parse_outcome;
 pub use recipes::{RECIPES, Recipe};
-pub use repairs::{Link, Repairs, SetOutcome};
-pub use summary::{ImportSummary, InputReport, InputStatus, TestReport};
+pub use summary::{ImportSummary, InputReport, InputStatus};
 pub(crate) use {
     part::Saved,
     read::{Head, Json},

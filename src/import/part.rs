@@ -6,8 +6,9 @@ use super::catalog::{RawFile, RawId};
 use super::group::NamedGroup;
 use super::limits;
 use super::test_name::TestName;
+use crate::Diagnostic;
+use crate::choices::Choices;
 use crate::spectrum::{Columns, Outcome, Row, Shard};
-use crate::{Choices, Diagnostic};
 
 #[derive(Clone, Default)]
 pub(super) struct Part {

@@ -60,6 +60,8 @@ pub(crate) struct Measurements {
     /// The suspects of each cause, if there may be several, and the signs that there are.
     causes: Vec<Suspects>,
     signs: causes::Signs,
+    /// As [`problems`] gives them.
+    pub problems: Vec<Vec<u32>>,
     hidden: Suspects,
     unseen: Vec<Unseen>,
 }
@@ -79,10 +81,15 @@ impl Measurements {
                 suspects
             };
             let suspects = causes.failures.iter().map(of_cause).collect();
-            (suspects, causes.signs, reader.read(&failures.trials))
+            (
+                suspects,
+                causes.signs,
+                problems::of_causes(evidence, &failures, &causes),
+                reader.read(&failures.trials),
+            )
         };
         let threads = parallel::threads_for(10 * program.elements.len());
-        let ((causes, signs, readings), mut whole) =
+        let ((causes, signs, problems, readings), mut whole) =
             parallel::join(threads, of_causes, || Suspects::new(evidence, Scope::Whole));
         whole.add_readings(&readings);
         Self {
@@ -91,6 +98,7 @@ impl Measurements {
             whole,
             causes,
             signs,
+            problems,
             hidden: if show_hidden { Suspects::new(evidence, Scope::Hidden) } else { Suspects::default() },
             unseen: Unseen::of(&readings),
         }

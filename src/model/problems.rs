@@ -15,11 +15,14 @@ pub(crate) fn problems(evidence: Evidence) -> Vec<Vec<u32>> {
         return Vec::new();
     }
     let failures = causes::failures(evidence);
-    let causes = Causes::find(&failures, evidence);
+    of_causes(evidence, &failures, &Causes::find(&failures, evidence))
+}
+
+pub(super) fn of_causes(evidence: Evidence, failures: &Failures, causes: &Causes) -> Vec<Vec<u32>> {
     if causes.failures.is_empty() || Weights::fitted().chance_of_several(&causes.signs) < LIKELY {
         return Vec::new();
     }
-    let mut problems = assign_all(evidence, &failures, &causes.failures);
+    let mut problems = assign_all(evidence, failures, &causes.failures);
     let first_name =
         |problem: &[u32]| problem.iter().map(|&id| evidence.trials.name(evidence.spectrum, id)).min();
     problems.sort_by_cached_key(|problem| (Reverse(problem.len()), first_name(problem)));

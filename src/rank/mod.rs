@@ -1,35 +1,29 @@
 //! From counts to a ranking.
 
-mod answer;
-
-mod explanation;
-
 mod flitsr;
 mod formula;
-mod level;
-mod problems;
+mod marks;
 mod ranking;
 mod technique;
 
-pub use answer::Answer;
-pub(crate) use answer::LIKELY;
-
-pub use explanation::{Explanation, Reason};
 pub use formula::{FORMULAS, Formula, FormulaError, NamedFormula};
-pub use level::Level;
-pub use problems::Problem;
+pub(crate) use marks::{check_marks, tier};
 pub use ranking::{Entry, Ranking};
-use technique::Technique;
+pub(crate) use technique::Technique;
 pub use technique::{REFINEMENTS, Refinement, technique_title};
 
+use crate::Diagnostic;
+use crate::choices::Settings;
 use crate::model::{Belief, Measurements};
 use crate::spectrum::ElementId;
-pub use crate::spectrum::Evidence;
-use crate::{Diagnostic, Settings};
+pub use crate::spectrum::{Evidence, Level};
+
+/// The share of the probability that an answer says how many lines hold.
+pub(crate) const LIKELY: f64 = 0.8;
 
 /// What `auto` measured, kept so that reasons need no second pass.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Grounds(std::sync::Arc<Measurements>);
+pub struct Grounds(pub(crate) std::sync::Arc<Measurements>);
 
 /// How suspicious each line is. Lines sort by tier, then step, then value; [`Ranking`] does that.
 #[derive(Clone, Debug, Default, PartialEq)]

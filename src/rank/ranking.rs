@@ -6,8 +6,8 @@ use std::ops::Range;
 use serde::Serialize;
 
 use super::{Evidence, Level, Scores};
+use crate::choices::{Choices, Settings};
 use crate::spectrum::{ElementId, Hidden, Program, runs};
-use crate::{Analysis, Diagnostic, Settings};
 
 /// Lines, functions or files in the order to read them. Tied ones are in source order.
 #[derive(Clone, Debug)]
@@ -79,6 +79,11 @@ impl Ranking {
     /// The position of a hidden line.
     pub(crate) const UNRANKED: u32 = u32::MAX;
 
+    /// Orders the scores once a person's marks have moved them.
+    pub(crate) fn marked(evidence: Evidence, scores: Scores, choices: &Choices) -> Self {
+        Self::new(evidence, super::marks::apply_marks(evidence, scores, &choices.feedback), &choices.settings)
+    }
+
     /// Orders what the settings show, at their level.
     pub fn new(evidence: Evidence, scores: Scores, settings: &Settings) -> Self {
         let program = &evidence.spectrum.program;
@@ -140,7 +145,7 @@ impl Ranking {
     }
 
     /// The line that stands for this line's entry: itself, or the best of its function or file.
-    pub fn representative(&self, id: ElementId) -> ElementId {
+    pub(crate) fn representative(&self, id: ElementId) -> ElementId {
         self.representatives.get(id as usize).copied().unwrap_or(id)
     }
 
@@ -232,14 +237,5 @@ impl Ranking {
             np: tally.np,
             hidden: program.hidden(id),
         }
-    }
-}
-
-impl Analysis {
-    /// Up to `count` rows of the ranking, from position `start`.
-    pub fn entries(&self, start: usize, count: usize) -> Result<Vec<Entry>, Diagnostic> {
-        let ranking = self.ranking()?;
-        let window = ranking.order.iter().skip(start).take(count);
-        Ok(window.map(|&id| ranking.entry(self.evidence(), id)).collect())
     }
 }

@@ -52,7 +52,7 @@ pub static REFINEMENTS: [Refinement; 4] = [
     },
 ];
 
-pub(super) enum Technique {
+pub(crate) enum Technique {
     Auto,
     Formula(Formula, Option<&'static Refinement>),
 }

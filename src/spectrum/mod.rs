@@ -4,6 +4,7 @@ mod columns;
 mod evidence;
 mod failures;
 mod file_index;
+mod level;
 mod membership;
 mod program;
 mod renumbering;
@@ -20,6 +21,7 @@ pub(crate) use columns::{Column, Columns, column, unite};
 pub use evidence::Evidence;
 pub(crate) use failures::Failures;
 pub(crate) use file_index::FileIndex;
+pub use level::Level;
 pub(crate) use membership::Membership;
 pub use program::{Element, ElementId, File, Function, Hidden, Program};
 pub(crate) use renumbering::Renumbering;
@@ -65,7 +67,7 @@ pub enum Outcome {
 
 impl Outcome {
     /// Whether it is evidence: passed or failed.
-    pub fn is_decided(self) -> bool {
+    pub(crate) fn is_decided(self) -> bool {
         matches!(self, Self::Passed | Self::Failed)
     }
 }

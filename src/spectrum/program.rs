@@ -145,7 +145,7 @@ impl Program {
     }
 
     /// The elements on one line of a file: none or one, unless the input names several.
-    pub fn elements_at(&self, file: u32, line: u32) -> Range<ElementId> {
+    pub(crate) fn elements_at(&self, file: u32, line: u32) -> Range<ElementId> {
         let range = &self.files[file as usize].elements;
         let elements = &self.elements[range.start as usize..range.end as usize];
         let before = elements.partition_point(|element| element.line < line);

@@ -56,7 +56,7 @@ impl Trials {
     }
 
     /// The trials that ended one way.
-    pub fn with_outcome(&self, outcome: Outcome) -> impl Iterator<Item = Trial> + '_ {
+    pub(crate) fn with_outcome(&self, outcome: Outcome) -> impl Iterator<Item = Trial> + '_ {
         self.list.iter().copied().filter(move |trial| trial.outcome == outcome)
     }
 
@@ -69,7 +69,7 @@ impl Trials {
     }
 
     /// The slice that stands for a test.
-    pub fn slice_of<'a>(&self, test: &'a Test) -> Option<&'a Row> {
+    pub(crate) fn slice_of<'a>(&self, test: &'a Test) -> Option<&'a Row> {
         let dynamic = self.slice.as_ref().and_then(|variable| test.columns.slice(variable));
         dynamic.or(test.coverage.as_deref())
     }

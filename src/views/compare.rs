@@ -3,10 +3,12 @@
 use serde::Serialize;
 
 use super::Place;
+use super::Views;
+use crate::Diagnostic;
+use crate::choices::Settings;
 use crate::hash::{HashMap, IndexMap};
 use crate::rank::Ranking;
 use crate::spectrum::{ElementId, File, FileIndex, Program};
-use crate::{Analysis, Diagnostic, Settings};
 
 /// Entries among this many at the top of either ranking are listed.
 const TOP: usize = 25;
@@ -84,7 +86,7 @@ fn counterparts(old: &Program, new: &Program) -> Vec<Option<ElementId>> {
     found
 }
 
-impl Analysis {
+impl Views<'_> {
     /// What moved from the ranking under other settings to the present one. The level stays as it is.
     pub fn compare_settings(&self, settings: &Settings) -> Result<Comparison, Diagnostic> {
         let level = self.choices().settings.level;
@@ -93,7 +95,7 @@ impl Analysis {
     }
 
     /// What moved from another run's ranking, under the settings here, to this run's.
-    pub fn compare_run(&self, other: &Analysis) -> Result<Comparison, Diagnostic> {
+    pub fn compare_run(&self, other: &Views) -> Result<Comparison, Diagnostic> {
         let (before, ..) = other.ranking_with(&self.choices().settings)?;
         let counterparts = counterparts(other.program(), self.program());
         self.compare(other.program(), &before, |id| counterparts[id as usize])

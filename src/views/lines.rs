@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Analysis;
+use super::Views;
 use crate::rank::Entry;
 use crate::spectrum::{ElementId, Hidden, Program, Row, Tally, TestId};
 
@@ -85,7 +85,7 @@ pub(super) fn code_of(program: &Program, id: ElementId) -> Option<String> {
     Some(text.trim().chars().take(CODE_CHARACTERS).collect())
 }
 
-impl Analysis {
+impl Views<'_> {
     pub(super) fn program(&self) -> &Program {
         &self.spectrum().program
     }
@@ -120,7 +120,7 @@ impl Analysis {
     pub(super) fn noted_lines(&self) -> std::sync::Arc<Row> {
         let names = self.choices().notes.iter().map(|note| note.element.clone()).collect();
         let lines = self.choices().notes.iter().filter_map(|note| self.program().find(&note.element));
-        self.views.noted.get(names, || lines.collect())
+        self.cache.noted.get(names, || lines.collect())
     }
 
     /// The names of a selection.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::Analysis;
+use super::Views;
 use crate::hash::IndexMap;
 use crate::spectrum::{ElementId, File};
 
@@ -55,22 +55,22 @@ struct Shown<'a> {
 }
 
 struct Mapper<'a> {
-    analysis: &'a Analysis,
+    views: &'a Views<'a>,
     total: u32,
 }
 
 impl Mapper<'_> {
     fn node(&self, kind: MapKind, name: &str, path: &str, lines: impl Iterator<Item = ElementId>) -> MapNode {
         let mut count = 0;
-        let hottest = lines.inspect(|_| count += 1).min_by_key(self.analysis.reading_order()).unwrap_or(0);
+        let hottest = lines.inspect(|_| count += 1).min_by_key(self.views.reading_order()).unwrap_or(0);
         MapNode {
             kind,
             name: name.to_owned(),
             path: path.to_owned(),
             lines: count,
             hottest,
-            heat: self.analysis.heat_of(hottest),
-            rank: self.analysis.rank_of(hottest),
+            heat: self.views.heat_of(hottest),
+            rank: self.views.rank_of(hottest),
             children: Vec::new(),
         }
     }
@@ -79,7 +79,7 @@ impl Mapper<'_> {
         if node.lines < self.total / SMALLEST_OPENED {
             return node;
         }
-        let order = self.analysis.reading_order();
+        let order = self.views.reading_order();
         node.children = children();
         node.children.sort_by_key(|child| order(&child.hottest));
         if node.children.len() > MOST_CHILDREN {
@@ -118,7 +118,7 @@ impl Mapper<'_> {
     }
 
     fn file(&self, Shown { file, lines }: &Shown, name: &str) -> MapNode {
-        let program = self.analysis.program();
+        let program = self.views.program();
         let name = if name.is_empty() { "no file" } else { name };
         self.open(self.node(MapKind::File, name, &file.path, lines.iter().copied()), || {
             let mut by_function: IndexMap<Option<u32>, Vec<ElementId>> = IndexMap::default();
@@ -140,7 +140,7 @@ impl Mapper<'_> {
     }
 }
 
-impl Analysis {
+impl Views<'_> {
     /// The map of a folder or a file; of everything if `path` names neither. `None` if no line is shown.
     pub fn map(&self, path: &str) -> Option<MapNode> {
         let (program, show_hidden) = (self.program(), self.choices().settings.show_hidden);
@@ -158,6 +158,6 @@ impl Analysis {
             files = all.iter().collect();
         }
         let total = files.iter().map(|shown| shown.lines.len() as u32).sum();
-        (total > 0).then(|| Mapper { analysis: self, total }.tree(&files, 0))
+        (total > 0).then(|| Mapper { views: self, total }.tree(&files, 0))
     }
 }

@@ -1,38 +1,59 @@
-//! What the workbench draws. Long lists are given a page at a time, never whole.
+//! The answer, and all that the page draws. Long lists are given a page at a time, never whole.
 
+mod answer;
 mod compare;
+mod explanation;
+mod groups;
+mod imported;
 mod lines;
 mod map;
+mod marks;
 mod matrix;
+mod problems;
 mod search;
 mod source;
 mod standing;
 mod suite;
+mod summary;
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+pub use answer::Answer;
 pub use compare::{Comparison, Move};
+pub use explanation::{Explanation, Reason};
+pub use groups::{GroupDetail, GroupFilter, GroupLine, GroupRow, GroupsOverview, Member, RanBy, Relation};
+pub use imported::TestReport;
 pub use lines::{LineView, Place, Selection, SelectionNames};
 pub use map::{MapKind, MapNode};
+pub use marks::Markable;
 pub use matrix::{
     LineOrder, MatrixArea, MatrixLine, MatrixOptions, MatrixShape, MatrixTest, MatrixTile, TestOrder,
 };
+pub use problems::Problem;
 pub use search::LineFilter;
 pub use source::{FileRow, SourceLine, SourceView};
 pub use suite::{TestFilter, TestRow, TestView};
+pub use summary::Summary;
 
+use crate::choices::Note;
 use crate::spectrum::{ElementId, Row};
+use crate::stages::{Stage, Stages};
 
-/// A person's note on a line.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Note {
-    /// The line's name, as in the ranking.
-    pub element: String,
-    /// What the person wrote.
-    pub text: String,
+/// Questions about one state of an analysis.
+#[derive(Clone, Copy)]
+pub struct Views<'a> {
+    pub(crate) stages: &'a Stages,
+    pub(crate) cache: &'a Cache,
+}
+
+impl std::ops::Deref for Views<'_> {
+    type Target = Stages;
+
+    fn deref(&self) -> &Stages {
+        self.stages
+    }
 }
 
 /// Some neighbouring rows of a long list.
@@ -83,13 +104,19 @@ pub(crate) struct Cache {
     found_tests: Latest<TestFilter, Vec<u32>>,
     layout: Latest<MatrixOptions, matrix::Layout>,
     fingerprints: OnceLock<matrix::Fingerprints>,
+    /// For each test, the chance that its output is wrong.
+    wrong: OnceLock<Vec<Option<f64>>>,
 }
 
 impl Cache {
-    /// Empties the cache, but for what depends on coverage alone if that is as it was.
-    pub(crate) fn clear(&mut self, same_coverage: bool) {
-        let fingerprints =
-            if same_coverage { std::mem::take(&mut self.fingerprints) } else { OnceLock::new() };
-        *self = Self { fingerprints, ..Self::default() };
+    /// Drops what depends on this stage.
+    pub(crate) fn forget_from(&mut self, stage: Stage) {
+        let Self { fingerprints, wrong, .. } = std::mem::take(self);
+        if stage > Stage::Observe {
+            self.fingerprints = fingerprints;
+        }
+        if stage > Stage::Score {
+            self.wrong = wrong;
+        }
     }
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
+use super::Views;
 use super::{LineView, Page};
-use crate::Analysis;
 
 use crate::spectrum::{ElementId, Program};
 
@@ -69,7 +69,7 @@ fn lines_with(program: &Program, word: &str) -> Vec<bool> {
     found
 }
 
-impl Analysis {
+impl Views<'_> {
     fn lines_that_meet(&self, filter: &LineFilter) -> Vec<bool> {
         let (program, counts, noted) = (self.program(), self.evidence().counts, self.noted_lines());
         let meets = |id: ElementId| {
@@ -90,7 +90,7 @@ impl Analysis {
     }
 
     fn found_entries(&self, filter: &LineFilter) -> Arc<Vec<ElementId>> {
-        self.views.found.get((filter.clone(), self.choices().notes.clone()), || {
+        self.cache.found.get((filter.clone(), self.choices().notes.clone()), || {
             let Ok(ranking) = self.ranking() else { return Vec::new() };
             if *filter == LineFilter::default() {
                 return ranking.order().to_vec();

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::Page;
+use super::Views;
 use super::search::Words;
-use crate::Analysis;
 use crate::spectrum::{ElementId, File, TestId};
 
 /// A file and its measured lines.
@@ -18,7 +18,7 @@ pub struct SourceView {
     /// Its first measured line.
     pub first: u32,
     /// Its measured lines, in order, if there is a text to draw them on. Files without one can be
-    /// very long, and are read with [`Analysis::source_lines`].
+    /// very long, and are read with [`Views::source_lines`].
     pub lines: Vec<SourceLine>,
 }
 
@@ -58,7 +58,7 @@ pub struct FileRow {
     pub heat: f32,
 }
 
-impl Analysis {
+impl Views<'_> {
     /// The index of the file that holds a line.
     pub fn file_of(&self, id: ElementId) -> Option<u32> {
         Some(self.program().elements.get(id as usize)?.file)

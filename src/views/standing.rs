@@ -1,6 +1,6 @@
 //! Where each line stands in the ranking, and how hot that makes it.
 
-use crate::Analysis;
+use super::Views;
 use crate::rank::Ranking;
 use crate::spectrum::ElementId;
 
@@ -15,9 +15,9 @@ pub(super) struct Standings {
     suspects: u32,
 }
 
-impl Analysis {
+impl Views<'_> {
     fn standings(&self) -> &Standings {
-        self.views.standings.get_or_init(|| {
+        self.cache.standings.get_or_init(|| {
             let Ok(ranking) = self.ranking() else { return Standings::default() };
             let is_suspect = |id: &&ElementId| ranking.scores().is_suspect(self.evidence(), **id);
             Standings {

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::Views;
 use super::search::Words;
 use super::{LineView, Page};
-use crate::Analysis;
 use crate::spectrum::{ElementId, Oracle, Outcome, TestId};
 
 /// Which tests to list.
@@ -58,7 +58,7 @@ pub(super) fn by_outcome(outcome: Outcome) -> impl Ord + Copy {
     std::cmp::Reverse(outcome)
 }
 
-impl Analysis {
+impl Views<'_> {
     /// A test, or `None` if there is none with this id.
     pub fn test_view(&self, id: TestId) -> Option<TestView> {
         let test = self.spectrum().tests.get(id as usize)?;
@@ -85,7 +85,7 @@ impl Analysis {
     }
 
     fn found_tests(&self, filter: &TestFilter) -> Arc<Vec<TestId>> {
-        self.views.found_tests.get(filter.clone(), || {
+        self.cache.found_tests.get(filter.clone(), || {
             let (tests, words) = (&self.spectrum().tests, Words::new(&filter.text));
             let passes = |&id: &TestId| {
                 let test = &tests[id as usize];
@@ -111,7 +111,7 @@ impl Analysis {
     /// The tests that run a line, or the groups if those are ranked; the failing ones first.
     pub fn runners(&self, element: ElementId, start: u32, count: u32) -> Page<TestRow> {
         let (spectrum, trials) = (self.spectrum(), self.evidence().trials);
-        let indexes = self.views.runners.get(element, || {
+        let indexes = self.cache.runners.get(element, || {
             let runs = |&index: &u32| trials.runs(spectrum, trials.list[index as usize].id, element);
             let mut indexes: Vec<u32> = (0..trials.list.len() as u32).filter(runs).collect();
             indexes.sort_by_key(|&index| by_outcome(trials.list[index as usize].outcome));
@@ -134,7 +134,7 @@ impl Analysis {
 
     /// The lines that a test ran, the most suspicious first.
     pub fn test_lines(&self, id: TestId, start: u32, count: u32) -> Page<LineView> {
-        let lines = self.views.test_lines.get(id, || {
+        let lines = self.cache.test_lines.get(id, || {
             let row = self.spectrum().tests.get(id as usize).and_then(|test| test.coverage.as_deref());
             let mut lines: Vec<ElementId> = row.into_iter().flatten().collect();
             lines.sort_by_key(self.reading_order());

@@ -23,19 +23,19 @@ impl Session {
     /// The first half of a saved analysis with nothing taken out: the choices and the view.
     #[wasm_bindgen(js_name = storedState)]
     pub fn stored_state(&self, view: &str) -> String {
-        self.analysis.stored_state(view)
+        document::stored_state(self.analysis.stages(), view)
     }
 
     /// The second half, which changes only with the inputs and their repairs.
     #[wasm_bindgen(js_name = storedRun)]
     pub fn stored_run(&self) -> JsResult<String> {
-        Ok(self.analysis.stored_run()?)
+        Ok(document::stored_run(self.analysis.stages())?)
     }
 
     /// The lines that each test ran, summed. Saving takes time in proportion to it.
     #[wasm_bindgen(js_name = coveredCells)]
     pub fn covered_cells(&self) -> f64 {
-        self.analysis.covered_cells() as f64
+        document::covered_cells(self.analysis.stages()) as f64
     }
 }
 

@@ -43,7 +43,7 @@ impl Session {
     /// How good the current ranking is, if there is one and the faults are known.
     pub fn measures(&self, ties: Option<Ts<Ties>>) -> JsResult<Option<Ts<Measures>>> {
         let ties = ties.as_ref().map(from_js).transpose()?.unwrap_or_default();
-        self.analysis.measures(ties).as_ref().map(to_js).transpose()
+        Measures::of_analysis(&self.analysis, ties).as_ref().map(to_js).transpose()
     }
 }
 

@@ -6,8 +6,9 @@ use wasm_bindgen::prelude::*;
 use super::{JsResult, Session, all_to_js, from_js, to_js};
 use crate::Diagnostic;
 use crate::feedback::{
-    Advice, FeedbackLoop, LoopSettings, MarkKind, MarkTarget, Markable, NextOptions, Step, Timeline,
+    Advice, FeedbackLoop, LoopSettings, MarkKind, MarkTarget, NextOptions, Step, Timeline,
 };
+use crate::views::Markable;
 
 /// What a session keeps between calls.
 #[derive(Default)]
@@ -79,18 +80,18 @@ impl Session {
 
     /// Every marked piece of code.
     pub fn marks(&self) -> JsResult<Vec<Ts<Markable>>> {
-        all_to_js(&self.analysis.marks())
+        all_to_js(&self.analysis.views().marks())
     }
 
     /// A line, its function and its file, each with its mark.
     #[wasm_bindgen(js_name = marksAround)]
     pub fn marks_around(&self, element: u32) -> JsResult<Vec<Ts<Markable>>> {
-        all_to_js(&self.analysis.marks_around(element))
+        all_to_js(&self.analysis.views().marks_around(element))
     }
 
     /// The kind of mark that decides where a line stands.
     #[wasm_bindgen(js_name = markInEffect)]
     pub fn mark_in_effect(&self, element: u32) -> JsResult<Option<Ts<MarkKind>>> {
-        self.analysis.mark_in_effect(element).as_ref().map(to_js).transpose()
+        self.analysis.views().mark_in_effect(element).as_ref().map(to_js).transpose()
     }
 }

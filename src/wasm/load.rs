@@ -8,7 +8,8 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Blob, FileReaderSync};
 
 use super::{JsResult, Session, all_to_js, to_js};
-use crate::import::{self, FormatInfo, ImportSummary, Origin, Recipe, TestReport};
+use crate::import::{self, FormatInfo, ImportSummary, Origin, Recipe};
+use crate::views::TestReport;
 
 /// Each read of a file costs a round trip to the browser's own process, so slices are large.
 const SLICE: u64 = 8 << 20;
@@ -120,7 +121,7 @@ impl Session {
     /// Up to `most` imported tests whose names hold `text`, those that need attention first.
     #[wasm_bindgen(js_name = testReports)]
     pub fn test_reports(&self, text: &str, most: usize) -> JsResult<Vec<Ts<TestReport>>> {
-        all_to_js(&self.analysis.test_reports(text, most))
+        all_to_js(&self.analysis.views().test_reports(text, most))
     }
 }
 

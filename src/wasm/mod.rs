@@ -15,7 +15,7 @@ use serde::de::DeserializeOwned;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::analysis::Summary;
+use crate::Summary;
 use crate::{Analysis, Choices, Diagnostic};
 
 type JsResult<T> = Result<T, JsValue>;

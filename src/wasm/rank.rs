@@ -4,7 +4,8 @@ use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 use super::{JsResult, Session, all_to_js, to_js};
-use crate::rank::{self, Entry, Explanation, FormulaError, NamedFormula, Problem, Refinement};
+use crate::rank::{self, Entry, FormulaError, NamedFormula, Refinement};
+use crate::{Explanation, Problem};
 
 #[wasm_bindgen]
 impl Session {

@@ -5,6 +5,7 @@ mod document;
 mod evaluate;
 mod feedback;
 mod import;
+mod layers;
 mod metamorphic;
 mod rank;
 mod support;

@@ -6,9 +6,9 @@ use serde_json::json;
 use suspectra::rank::Level;
 use suspectra::spectrum::{Oracle, Outcome};
 use suspectra::views::{
-    LineFilter, LineOrder, MapNode, MatrixArea, MatrixOptions, Note, Selection, TestFilter, TestOrder,
+    LineFilter, LineOrder, MapNode, MatrixArea, MatrixOptions, Selection, TestFilter, TestOrder,
 };
-use suspectra::{Analysis, Settings};
+use suspectra::{Analysis, Note, Settings};
 use wasm_bindgen_test::wasm_bindgen_test;
 
 use crate::support::{analysis_of, analysis_of_json, coverage_json, for_all, sample};
@@ -46,7 +46,7 @@ fn id(analysis: &Analysis, name: &str) -> u32 {
 }
 
 fn found(analysis: &Analysis, filter: &LineFilter) -> Vec<String> {
-    analysis.ranking_page(filter, 0, 100).rows.into_iter().map(|line| line.place.name).collect()
+    analysis.views().ranking_page(filter, 0, 100).rows.into_iter().map(|line| line.place.name).collect()
 }
 
 fn search(text: &str) -> LineFilter {
@@ -57,11 +57,12 @@ fn search(text: &str) -> LineFilter {
 fn a_line_has_its_code_counts_and_tests() {
     let shop = shop();
     let fault = id(&shop, "src/pricing.py:15");
-    let line = shop.line_view(fault).unwrap();
+    let line = shop.views().line_view(fault).unwrap();
     assert_eq!(line.code.as_deref(), Some("total -= total // 20"));
     assert_eq!([line.tally.ef, line.tally.ep, line.tally.nf, line.tally.np], [3, 1, 0, 6]);
     assert_eq!((line.entry.unwrap().rank, line.heat), (1, 1.0));
-    let outcomes: Vec<Outcome> = shop.runners(fault, 0, 9).rows.iter().map(|test| test.outcome).collect();
+    let outcomes: Vec<Outcome> =
+        shop.views().runners(fault, 0, 9).rows.iter().map(|test| test.outcome).collect();
     assert_eq!(outcomes, [Outcome::Failed, Outcome::Failed, Outcome::Failed, Outcome::Passed]);
 }
 
@@ -85,22 +86,22 @@ fn filters_keep_the_ranks_of_the_whole_ranking() {
     let every = LineFilter { run_by_every_failure: true, ..LineFilter::default() };
     assert_eq!(found(&analysis, &every), ["a.c:3", "a.c:1"]);
     let only = LineFilter { run_by_no_pass: true, ..LineFilter::default() };
-    let page = analysis.ranking_page(&only, 1, 5);
+    let page = analysis.views().ranking_page(&only, 1, 5);
     let ranks: Vec<u32> = page.rows.iter().map(|line| line.entry.as_ref().unwrap().rank).collect();
     assert_eq!((page.total, ranks), (3, vec![3, 3]));
-    assert_eq!([0, 3].map(|line| analysis.ranking_position(&only, line)), [None, Some(2)]);
+    assert_eq!([0, 3].map(|line| analysis.views().ranking_position(&only, line)), [None, Some(2)]);
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn a_test_has_its_message_and_its_lines() {
     let shop = shop();
     let failing = TestFilter { text: "testcart::test_bulk".into(), outcome: Some(Outcome::Failed) };
-    let [test] = &shop.test_page(&failing, 0, 9).rows[..] else { panic!("one test has that name") };
-    assert!(shop.test_view(test.id).unwrap().message.unwrap().contains("assert"));
-    assert_eq!(shop.test_lines(test.id, 0, 1).rows[0].place.name, "src/pricing.py:15");
+    let [test] = &shop.views().test_page(&failing, 0, 9).rows[..] else { panic!("one test has that name") };
+    assert!(shop.views().test_view(test.id).unwrap().message.unwrap().contains("assert"));
+    assert_eq!(shop.views().test_lines(test.id, 0, 1).rows[0].place.name, "src/pricing.py:15");
 
-    let file = shop.file_of(id(&shop, "src/pricing.py:15")).unwrap();
-    let lines = shop.source_view(file, Some(test.id)).unwrap().lines;
+    let file = shop.views().file_of(id(&shop, "src/pricing.py:15")).unwrap();
+    let lines = shop.views().source_view(file, Some(test.id)).unwrap().lines;
     let ran: Vec<u32> = lines.iter().filter(|line| line.ran).map(|line| line.line).collect();
     assert_eq!(ran, [11, 13, 14, 15, 16, 20, 21]);
 }
@@ -108,21 +109,24 @@ fn a_test_has_its_message_and_its_lines() {
 #[wasm_bindgen_test(unsupported = test)]
 fn stepping_wraps_round_and_can_skip_cold_lines() {
     let analysis = of_rows(&["1001 fail", "0110 pass"]);
-    assert_eq!(analysis.neighbour(0, true, false), Some(1));
-    assert_eq!(analysis.neighbour(0, true, true), Some(3));
-    assert_eq!(analysis.neighbour(3, true, true), Some(0));
-    assert_eq!(analysis.neighbour(0, false, false), Some(3));
+    assert_eq!(analysis.views().neighbour(0, true, false), Some(1));
+    assert_eq!(analysis.views().neighbour(0, true, true), Some(3));
+    assert_eq!(analysis.views().neighbour(3, true, true), Some(0));
+    assert_eq!(analysis.views().neighbour(0, false, false), Some(3));
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn ids_that_name_nothing_give_nothing() {
     for analysis in [Analysis::new(), shop()] {
-        assert!(analysis.line_view(9999).is_none() && analysis.test_view(9999).is_none());
-        assert!(analysis.source_view(9999, Some(9999)).is_none());
-        assert!(analysis.neighbour(9999, true, false).is_none());
-        assert_eq!(analysis.runners(9999, 0, 5).total + analysis.test_lines(9999, 0, 5).total, 0);
+        assert!(analysis.views().line_view(9999).is_none() && analysis.views().test_view(9999).is_none());
+        assert!(analysis.views().source_view(9999, Some(9999)).is_none());
+        assert!(analysis.views().neighbour(9999, true, false).is_none());
+        assert_eq!(
+            analysis.views().runners(9999, 0, 5).total + analysis.views().test_lines(9999, 0, 5).total,
+            0
+        );
         let far = MatrixArea { row: 9999, column: 9999, ..EVERYTHING };
-        assert!(analysis.matrix_cells(MatrixOptions::default(), far).is_empty());
+        assert!(analysis.views().matrix_cells(MatrixOptions::default(), far).is_empty());
     }
 }
 
@@ -133,11 +137,11 @@ fn a_selection_survives_new_files_by_name() {
             .to_string()
     };
     let mut analysis = analysis_of(&[("1.json", run(["z.c:1"], "z"))]);
-    let names = analysis.selection_names(Selection { element: Some(0), test: Some(0) });
+    let names = analysis.views().selection_names(Selection { element: Some(0), test: Some(0) });
     analysis.add_bytes("2.json", run(["a.c:1"], "a").as_bytes());
-    let moved = analysis.selection_ids(&names);
+    let moved = analysis.views().selection_ids(&names);
     assert_eq!(moved.element, Some(1));
-    assert_eq!(analysis.test_view(moved.test.unwrap()).unwrap().name, "z");
+    assert_eq!(analysis.views().test_view(moved.test.unwrap()).unwrap().name, "z");
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -145,8 +149,8 @@ fn the_folded_matrix_has_each_distinct_row_and_column_once() {
     for_all(60, random_tests(), |tests| {
         let analysis = of_tests(&tests);
         let options = MatrixOptions { lines: LineOrder::Suspicion, tests: TestOrder::Size, fold: true };
-        let tile = analysis.matrix_tile(options, EVERYTHING, true);
-        let cells = analysis.matrix_cells(options, EVERYTHING);
+        let tile = analysis.views().matrix_tile(options, EVERYTHING, true);
+        let cells = analysis.views().matrix_cells(options, EVERYTHING);
 
         let runners = |line: usize| tests.iter().map(|(cells, _)| cells[line]).collect::<Vec<_>>();
         assert_eq!(tile.lines.iter().map(|line| line.folded).sum::<u32>(), 7);
@@ -167,7 +171,7 @@ fn the_folded_matrix_has_each_distinct_row_and_column_once() {
 fn heat_never_rises_down_the_ranking_and_is_zero_where_no_failure_runs() {
     for_all(60, random_tests(), |mut tests| {
         tests.push(((0..7).map(|line| line == 0).collect(), true));
-        let lines = of_tests(&tests).ranking_page(&LineFilter::default(), 0, 8).rows;
+        let lines = of_tests(&tests).views().ranking_page(&LineFilter::default(), 0, 8).rows;
         assert_eq!(lines[0].heat, 1.0);
         assert!(lines.is_sorted_by(|a, b| a.heat >= b.heat));
         assert!(lines.iter().all(|line| (line.heat == 0.0) == (line.tally.ef == 0)));
@@ -189,9 +193,9 @@ fn the_map_nests_folders_files_and_functions_hottest_first() {
         "tests": [{"name": "t", "outcome": "failed", "covered": [3]}],
     })));
     let core = "core=4(b.c=1 a.c=3(f=2 top level=1))";
-    assert_eq!(outline(&analysis.map("").unwrap()), format!("app=5({core} core2/deep/c.c=1)"));
-    assert_eq!(outline(&analysis.map("app/core").unwrap()), format!("app/{core}"));
-    assert_eq!(analysis.map("gone"), analysis.map(""));
+    assert_eq!(outline(&analysis.views().map("").unwrap()), format!("app=5({core} core2/deep/c.c=1)"));
+    assert_eq!(outline(&analysis.views().map("app/core").unwrap()), format!("app/{core}"));
+    assert_eq!(analysis.views().map("gone"), analysis.views().map(""));
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -199,7 +203,7 @@ fn comparing_formulas_shows_what_moved() {
     // Tarantula puts line 2, which no passing test runs, first; Ochiai prefers line 1, which all failures run.
     let analysis = of_rows(&["11 fail", "10 fail", "10 fail", "10 pass", "00 pass"]);
     let tarantula = Settings { formula: "tarantula".into(), ..Settings::default() };
-    let comparison = analysis.compare_settings(&tarantula).unwrap();
+    let comparison = analysis.views().compare_settings(&tarantula).unwrap();
     let moves: Vec<_> = comparison.moves.iter().map(|m| (m.place.line, m.before, m.now)).collect();
     assert_eq!(moves, [(1, Some(2), Some(1)), (2, Some(1), Some(2))]);
     assert_eq!((comparison.rose, comparison.fell, comparison.unmoved), (1, 1, 0));
@@ -214,7 +218,7 @@ fn comparing_runs_follows_lines_through_edits() {
     };
     let old = run(&["110 fail", "011 pass"], "fault();\nshared();\nremoved();\n");
     let new = run(&["011 fail", "101 pass"], "added();\nfault();\nshared();\n");
-    let moves = new.compare_run(&old).unwrap().moves;
+    let moves = new.views().compare_run(&old.views()).unwrap().moves;
     let moves: Vec<_> = moves.iter().map(|m| (m.place.line, m.before, m.now)).collect();
     assert_eq!(moves, [(2, Some(1), Some(1)), (3, Some(2), Some(2)), (1, None, Some(3)), (3, Some(3), None)]);
 }
@@ -224,7 +228,10 @@ fn a_function_is_found_and_selected_through_any_of_its_lines() {
     let mut shop = shop();
     shop.choose(|choices| choices.settings.level = Level::Function).unwrap();
     assert_eq!(found(&shop, &search("ValueError")), ["src/pricing.py:15"]);
-    assert_eq!(shop.ranking_position(&LineFilter::default(), id(&shop, "src/pricing.py:12")), Some(0));
+    assert_eq!(
+        shop.views().ranking_position(&LineFilter::default(), id(&shop, "src/pricing.py:12")),
+        Some(0)
+    );
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -233,11 +240,12 @@ fn with_groups_the_views_count_groups_and_compare_with_tests() {
     let group = |name, source, follow_up, verdict| json!({"name": name, "relation": "r", "sources": [source], "follow_ups": [follow_up], "verdict": verdict});
     json["groups"] = json!([group("held", "t1", "t3", "satisfied"), group("broken", "t1", "t2", "violated")]);
     let analysis = by_ochiai(analysis_of_json(&json));
-    let runners: Vec<String> = analysis.runners(0, 0, 9).rows.into_iter().map(|group| group.name).collect();
+    let runners: Vec<String> =
+        analysis.views().runners(0, 0, 9).rows.into_iter().map(|group| group.name).collect();
     assert_eq!(runners, ["broken", "held"]);
-    assert_eq!(analysis.matrix_cells(MatrixOptions::default(), EVERYTHING), [1, 0, 1, 1, 0, 1]);
+    assert_eq!(analysis.views().matrix_cells(MatrixOptions::default(), EVERYTHING), [1, 0, 1, 1, 0, 1]);
 
     let by_tests = Settings { oracle: Some(Oracle::Tests), ..analysis.choices().settings.clone() };
-    let first = &analysis.compare_settings(&by_tests).unwrap().moves[0];
+    let first = &analysis.views().compare_settings(&by_tests).unwrap().moves[0];
     assert_eq!((first.place.line, first.before, first.now), (2, Some(2), Some(1)));
 }

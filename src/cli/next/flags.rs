@@ -70,7 +70,7 @@ impl FeedbackArgs {
         let mut round = Vec::new();
         for (names, failed) in [(&self.failed, true), (&self.passed, false)] {
             for name in names {
-                let entered = analysis.find_entered(name, Some(failed))?;
+                let entered = crate::feedback::find_entered(analysis.stages(), name, Some(failed))?;
                 if round.contains(&Entered { failed: Some(!failed), ..entered.clone() }) {
                     let message = format!("{} is given as both failed and passed.", quote(name));
                     return Err(Diagnostic::error("conflicting-outcomes", message, "Give one of the two."));

@@ -27,7 +27,7 @@ pub fn read(
         let name = report.file_name().unwrap_or_default().to_string_lossy();
         analysis.add(&format!("test/{number}/{name}"), Origin::Found, File::open(report)?);
     }
-    let is_empty = analysis.imported().program.elements.is_empty();
+    let is_empty = analysis.stages().imported().program.elements.is_empty();
     if is_empty && analysis.diagnostics().iter().any(|diagnostic| diagnostic.code == "source-needed") {
         add_named_sources(context, reports, &mut analysis)?;
     }
@@ -48,7 +48,7 @@ pub fn read_bytes(context: &Context, report: &[u8]) -> Covered {
 }
 
 fn lines_that_ran(context: &Context, analysis: &Analysis, locate: impl Fn(&str) -> PathBuf) -> Covered {
-    let spectrum = analysis.imported();
+    let spectrum = analysis.stages().imported();
     let (mut ran, mut columns) = (Row::new(), Columns::default());
     for test in &spectrum.tests {
         test.coverage.iter().for_each(|row| ran |= &**row);

@@ -163,13 +163,13 @@ impl RunArgs {
             Ok(()) => context.shard.map(|part| context.suite.mark(part, &context)).transpose()?,
         };
         results.absorb(&context, shard)?;
-        let tests = &results.analysis.imported().tests;
+        let tests = &results.analysis.stages().imported().tests;
         if process::interrupted() {
             if tests.is_empty() {
                 return Err(Problem::Interrupted);
             }
             context.notes().push(problem::interrupted(tests.len()));
-        } else if !tests.is_empty() && results.analysis.imported().program.elements.is_empty() {
+        } else if !tests.is_empty() && results.analysis.stages().imported().program.elements.is_empty() {
             if config.is_some() {
                 let example = tests.iter().find_map(|test| test.trace.as_deref());
                 return Err(Problem::no_coverage(context.collection().refusal.as_deref(), example));

@@ -87,7 +87,7 @@ impl Results {
         if self.batches > 1 {
             sources::add(context, &context.collection().code.lines, &mut self.analysis);
         }
-        notes.into_iter().for_each(|note| self.analysis.add_diagnostic(note));
+        notes.into_iter().for_each(|note| self.analysis.change(|stages| stages.add_diagnostic(note)));
         self.analysis
     }
 }

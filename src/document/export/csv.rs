@@ -1,16 +1,17 @@
 //! The ranking as CSV.
 
-use crate::Analysis;
-use crate::evaluate::{Cell, csv_text};
+use crate::cells::{Cell, csv_text};
 use crate::rank::Entry;
+use crate::stages::Stages;
 
 const COLUMNS: [&str; 11] =
     ["rank", "element", "file", "line", "function", "score", "probability", "ef", "ep", "nf", "np"];
 
-pub(super) fn write(analysis: &Analysis, top: usize) -> String {
-    let entries = analysis.ranking().into_iter().flat_map(|ranking| {
-        ranking.order().iter().take(top).map(|&id| ranking.entry(analysis.evidence(), id))
-    });
+pub(super) fn write(stages: &Stages, top: usize) -> String {
+    let entries = stages
+        .ranking()
+        .into_iter()
+        .flat_map(|ranking| ranking.order().iter().take(top).map(|&id| ranking.entry(stages.evidence(), id)));
     csv_text(&COLUMNS, entries.map(row))
 }
 

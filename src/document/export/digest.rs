@@ -1,17 +1,19 @@
 //! What the script-free report and Markdown both say, as plain text that each then escapes its own way.
 
-use crate::feedback::{MarkKind, MarkTarget};
-use crate::rank::{Answer, Entry, technique_title};
+use crate::Severity;
+use crate::choices::{MarkKind, MarkTarget};
+use crate::rank::{Entry, technique_title};
 use crate::spectrum::{Oracle, Outcome};
+use crate::stages::Stages;
+use crate::views::{Answer, Cache, Views};
 use crate::words::{count, number};
-use crate::{Analysis, Severity};
 
 const MOST_FAILURES: usize = 10;
 /// Minified files have lines of megabytes.
 const MOST_CHARACTERS: usize = 200;
 
 pub(super) struct Digest<'a> {
-    pub analysis: &'a Analysis,
+    pub stages: &'a Stages,
     pub title: &'a str,
     /// The answer, or why there is none.
     pub answer: Result<Answer, String>,
@@ -29,10 +31,10 @@ pub(super) struct Digest<'a> {
 }
 
 impl<'a> Digest<'a> {
-    pub(super) fn new(analysis: &'a Analysis, title: Option<&'a str>, top: usize) -> Self {
-        let (evidence, obstacle) = (analysis.evidence(), analysis.ranking().err());
+    pub(super) fn new(stages: &'a Stages, title: Option<&'a str>, top: usize) -> Self {
+        let (evidence, obstacle) = (stages.evidence(), stages.ranking().err());
         let (spectrum, oracle) = (evidence.spectrum, evidence.trials.oracle);
-        let entries = leads(analysis, top);
+        let entries = leads(stages, top);
         let score = if entries.iter().any(|entry| entry.probability.is_some()) { "Chance" } else { "Score" };
         let (failing, passing, noun) = match oracle {
             Oracle::Tests => ("Failing", "Passing", "tests"),
@@ -48,13 +50,13 @@ impl<'a> Digest<'a> {
             all if all > MOST_FAILURES => format!(" ({MOST_FAILURES} of {})", number(all as u64)),
             _ => String::new(),
         };
-        let warnings = analysis.diagnostics().into_iter();
+        let warnings = stages.diagnostics().into_iter();
         let warnings = warnings.filter(|it| it.severity != Severity::Note && Some(it) != obstacle.as_ref());
         Self {
-            analysis,
+            stages,
             title: title.unwrap_or("Fault localization"),
-            answer: analysis.answer().map_err(|obstacle| obstacle.message),
-            method: method(analysis),
+            answer: Views { stages, cache: &Cache::default() }.answer().map_err(|obstacle| obstacle.message),
+            method: method(stages),
             warnings: warnings.map(|warning| warning.message).collect(),
             entries,
             figure_titles: [score, failing, passing],
@@ -64,13 +66,13 @@ impl<'a> Digest<'a> {
                 .take(MOST_FAILURES)
                 .map(|it| (evidence.trials.name(spectrum, it.id), failure(it.id)))
                 .collect(),
-            annotations: annotations(analysis),
+            annotations: annotations(stages),
         }
     }
 
     /// The lines of an entry's file, by number from 1. There are none if the source is absent.
     pub(super) fn lines_of(&self, entry: &Entry) -> impl Iterator<Item = (u32, &'a str)> + use<'a> {
-        let source = self.analysis.spectrum().program.file_of(entry.id).source.as_deref();
+        let source = self.stages.spectrum().program.file_of(entry.id).source.as_deref();
         (1..).zip(source.unwrap_or_default().lines())
     }
 
@@ -81,9 +83,9 @@ impl<'a> Digest<'a> {
 }
 
 /// The top of the ranking, without lines that are there only because it lists every line.
-pub(super) fn leads(analysis: &Analysis, top: usize) -> Vec<Entry> {
-    let mut entries = analysis.entries(0, top).unwrap_or_default();
-    let last = analysis.ranking().map_or(0, |ranking| ranking.len() as u32);
+pub(super) fn leads(stages: &Stages, top: usize) -> Vec<Entry> {
+    let mut entries = stages.entries(0, top).unwrap_or_default();
+    let last = stages.ranking().map_or(0, |ranking| ranking.len() as u32);
     entries.retain(|entry| {
         entry.ef > 0 || entry.rank == 1 || entry.probability.is_some() && entry.rank + entry.tied <= last
     });
@@ -104,8 +106,8 @@ pub(super) fn figures(entry: &Entry) -> [String; 3] {
     [entry.score_text(), of(entry.ef, entry.nf), of(entry.ep, entry.np)]
 }
 
-fn method(analysis: &Analysis) -> String {
-    let (spectrum, settings) = (analysis.spectrum(), &analysis.choices().settings);
+fn method(stages: &Stages) -> String {
+    let (spectrum, settings) = (stages.spectrum(), &stages.choices().settings);
     let hidden = match spectrum.program.test_code.union_len(&spectrum.program.third_party) as usize {
         lines if lines > 0 && !settings.show_hidden => {
             format!(" Hidden: {} of test or third-party code.", count(lines, "line"))
@@ -118,14 +120,14 @@ fn method(analysis: &Analysis) -> String {
         count(spectrum.program.elements.len(), "line"),
         count(spectrum.program.files.len(), "file")
     );
-    match (analysis.ranking(), technique_title(&settings.formula)) {
+    match (stages.ranking(), technique_title(&settings.formula)) {
         (Ok(_), Ok(technique)) => format!("{size} Ranked by {} with {technique}.", settings.level.noun()),
         _ => size,
     }
 }
 
-fn annotations(analysis: &Analysis) -> Vec<(String, &str)> {
-    let marks = analysis.choices().feedback.marks.iter().map(|mark| {
+fn annotations(stages: &Stages) -> Vec<(String, &str)> {
+    let marks = stages.choices().feedback.marks.iter().map(|mark| {
         let place = match &mark.place {
             MarkTarget::Line { element } => element.clone(),
             MarkTarget::Function { file, name } => format!("{file}:{name}"),
@@ -138,5 +140,5 @@ fn annotations(analysis: &Analysis) -> Vec<(String, &str)> {
         };
         (place, kind)
     });
-    marks.chain(analysis.choices().notes.iter().map(|note| (note.element.clone(), &*note.text))).collect()
+    marks.chain(stages.choices().notes.iter().map(|note| (note.element.clone(), &*note.text))).collect()
 }

@@ -3,11 +3,7 @@
 use quick_xml::escape::partial_escape;
 
 use crate::Diagnostic;
-
-/// Tells a report from other HTML by its first bytes.
-pub(in crate::document) const MARKER: &str = r#"<meta name="suspectra-analysis""#;
-/// The data follows this tag, ahead of the page's script.
-pub(in crate::document) const DATA_TAG: &str = r#"<script type="application/json" id="embedded-analysis">"#;
+use crate::import::saved::{DATA_TAG, MARKER};
 
 const APP_TAG: &str = r#"<div id="app">"#;
 

@@ -2,7 +2,7 @@
 
 mod csv;
 mod digest;
-pub(super) mod html;
+mod html;
 mod markdown;
 mod report;
 mod sarif;
@@ -10,9 +10,10 @@ mod sarif;
 use serde::{Deserialize, Serialize};
 
 use self::digest::Digest;
-use super::link::{self, pack_link};
 use super::snapshot::Snapshot;
-use crate::{Analysis, Diagnostic};
+use crate::Diagnostic;
+use crate::import::saved::link::{self, pack_link};
+use crate::stages::Stages;
 
 /// A form to export in. The first three open again as inputs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,31 +64,31 @@ pub struct ExportOptions {
 /// No analysis with more covered lines, summed over its tests, packs small enough for a link.
 const MOST_LINKED_CELLS: u64 = 5_000_000;
 
-impl Analysis {
-    /// The analysis, or its ranking, as the text of a file. It need not have a ranking.
-    pub fn export(&self, format: ExportFormat, options: &ExportOptions) -> Result<String, Diagnostic> {
-        if format == ExportFormat::Link && self.covered_cells() > MOST_LINKED_CELLS {
-            return Err(link::too_large());
+/// The analysis, or its ranking, as the text of a file. It need not have a ranking.
+pub(crate) fn export(
+    stages: &Stages,
+    format: ExportFormat,
+    options: &ExportOptions,
+) -> Result<String, Diagnostic> {
+    if format == ExportFormat::Link && covered_cells(stages) > MOST_LINKED_CELLS {
+        return Err(link::too_large());
+    }
+    let snapshot = Snapshot::new(stages, options)?;
+    let top = |default| options.top.unwrap_or(default) as usize;
+    Ok(match format {
+        ExportFormat::Html => {
+            let report = report::html(&Digest::new(&snapshot.open(), snapshot.title(), top(20)));
+            html::assemble(options.page.as_deref(), snapshot.title(), &report, &snapshot.json()?)?
         }
-        let snapshot = Snapshot::new(self, options)?;
-        let top = |default| options.top.unwrap_or(default) as usize;
-        Ok(match format {
-            ExportFormat::Html => {
-                let report = report::html(&Digest::new(&snapshot.open(), snapshot.title(), top(20)));
-                html::assemble(options.page.as_deref(), snapshot.title(), &report, &snapshot.json()?)?
-            }
-            ExportFormat::Json => snapshot.json()?,
-            ExportFormat::Link => format!("{}{}", link::ROUTE, pack_link(&snapshot.json()?)?),
-            ExportFormat::Csv => csv::write(&snapshot.open(), top(u32::MAX)),
-            ExportFormat::Markdown => {
-                markdown::write(&Digest::new(&snapshot.open(), snapshot.title(), top(10)))
-            }
-            ExportFormat::Sarif => sarif::write(&snapshot.open(), top(10)),
-        })
-    }
+        ExportFormat::Json => snapshot.json()?,
+        ExportFormat::Link => format!("{}{}", link::ROUTE, pack_link(&snapshot.json()?)?),
+        ExportFormat::Csv => csv::write(&snapshot.open(), top(u32::MAX)),
+        ExportFormat::Markdown => markdown::write(&Digest::new(&snapshot.open(), snapshot.title(), top(10))),
+        ExportFormat::Sarif => sarif::write(&snapshot.open(), top(10)),
+    })
+}
 
-    /// The lines that each test ran, summed. Saving takes time in proportion to it.
-    pub(crate) fn covered_cells(&self) -> u64 {
-        self.imported().tests.iter().flat_map(|test| &test.coverage).map(|row| row.len()).sum()
-    }
+/// The lines that each test ran, summed. Saving takes time in proportion to it.
+pub(crate) fn covered_cells(stages: &Stages) -> u64 {
+    stages.imported().tests.iter().flat_map(|test| &test.coverage).map(|row| row.len()).sum()
 }

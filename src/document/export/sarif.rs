@@ -4,20 +4,18 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use super::digest::leads;
-use crate::Analysis;
 use crate::paths;
 use crate::rank::Entry;
 use crate::spectrum::{Oracle, Program};
+use crate::stages::Stages;
 
 const RULE: &str = "suspicious-code";
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 
-pub(super) fn write(analysis: &Analysis, top: usize) -> String {
-    let oracle = analysis.evidence().trials.oracle;
-    let results: Vec<Value> = leads(analysis, top)
-        .iter()
-        .map(|entry| result(entry, &analysis.spectrum().program, oracle))
-        .collect();
+pub(super) fn write(stages: &Stages, top: usize) -> String {
+    let oracle = stages.evidence().trials.oracle;
+    let results: Vec<Value> =
+        leads(stages, top).iter().map(|entry| result(entry, &stages.spectrum().program, oracle)).collect();
     let about = "The failing tests run this code more than the passing ones do, so it may hold their cause.";
     let log = json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",

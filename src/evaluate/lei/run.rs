@@ -40,12 +40,12 @@ pub(super) struct Run {
 
 impl Run {
     /// Equation 6, for any Acc after a treatment.
-    pub fn improvement(&self, after: f64) -> f64 {
+    pub(crate) fn improvement(&self, after: f64) -> f64 {
         (self.acc.before - after) / self.acc.before
     }
 
     /// Equation 7.
-    pub fn relative_effectiveness(&self) -> f64 {
+    pub(crate) fn relative_effectiveness(&self) -> f64 {
         let of_new = (self.acc.before - self.acc.feedback) / f64::from(self.new_tests);
         of_new / ((1.0 - self.acc.before) / f64::from(self.initial_tests))
     }

@@ -16,7 +16,7 @@ pub(super) struct Sample<'a> {
 impl<'a> Sample<'a> {
     /// A sample with no outcome known, or why the case is of no use.
     pub fn empty(case: &'a Case) -> Result<Self, String> {
-        case.analysis.check_ranking_possible().map_err(|obstacle| obstacle.message)?;
+        case.analysis.stages().check_ranking_possible().map_err(|obstacle| obstacle.message)?;
         let whole = case.analysis.evidence();
         let decided = whole.trials.list.iter().filter(|trial| trial.outcome.is_decided());
         let list = decided.map(|trial| Trial { id: trial.id, outcome: Outcome::Unknown }).collect();

@@ -8,9 +8,9 @@ mod tables;
 use scenario::Scenario;
 
 use super::{Case, Report, Study, StudyKind, Ties};
-use crate::metamorphic::{group_trials, relation_names};
 use crate::rank::technique_title;
 use crate::spectrum::{Outcome, Totals};
+use crate::stages::{group_trials, relation_names};
 
 pub(super) const KIND: StudyKind = StudyKind {
     name: "xie",

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::{Judged, Xie};
 use crate::evaluate::Measures;
-use crate::metamorphic::sliced_variables;
 use crate::rank::{self, Evidence, Ranking, Scores};
 use crate::spectrum::{Group, Oracle, Spectrum, TestId, Trial, Trials};
+use crate::stages::sliced_variables;
 use crate::{Diagnostic, Settings};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

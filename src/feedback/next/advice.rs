@@ -4,11 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::unwritten::{TestToWrite, test_to_write};
 use super::{Situation, Strategy, best, candidates};
+use crate::Diagnostic;
 use crate::feedback::machine::is_lack_of_failure;
+use crate::feedback::pool::held_back;
 use crate::rank::Evidence;
 use crate::spectrum::{ElementId, Oracle, Outcome, Row};
+use crate::stages::Stages;
 use crate::words::{agree, count, number};
-use crate::{Analysis, Diagnostic};
 
 /// How many suggestions to make, and how.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,44 +60,31 @@ pub struct Suggestion {
     pub held_back: bool,
 }
 
-impl Analysis {
-    /// Which tests to run next, among those with coverage and no outcome. When groups are ranked, which groups
-    /// to check.
-    ///
-    /// ```
-    /// let mut analysis = suspectra::Analysis::new();
-    /// analysis.add_bytes("run.json", br#"{"suspectra": 1, "elements": ["a.c:1", "a.c:2"], "tests": [
-    ///     {"name": "t1", "outcome": "failed", "covered": [0, 1]},
-    ///     {"name": "t2", "covered": [0, 1]}, {"name": "t3", "covered": [0]}]}"#);
-    /// assert_eq!(analysis.suggest(Default::default())?.suggestions[0].test, "t3");
-    /// # Ok::<(), suspectra::Diagnostic>(())
-    /// ```
-    pub fn suggest(&self, options: NextOptions) -> Result<Advice, Diagnostic> {
-        let evidence = self.evidence();
-        let waiting = evidence.trials.with_outcome(Outcome::Unknown).count() as u32;
-        let (chosen, write) = match self.ranking() {
-            Ok(ranking) => {
-                let situation = Situation::new(evidence, ranking, self.choices().settings.show_hidden);
-                let leaders = Leaders::new(&situation);
-                let chosen = options.strategy.choose(&situation, options.count as usize, options.seed.into());
-                let explained = chosen.into_iter().map(|id| (id, reason(&situation, &leaders, id)));
-                (explained.collect(), test_to_write(&situation, leaders.tied()))
-            }
-            Err(obstacle) if waiting > 0 && is_lack_of_failure(&obstacle) => {
-                (explore(evidence, options), None)
-            }
-            Err(obstacle) => return Err(obstacle),
-        };
-        let held_back = self.held_back();
-        let suggestion = |(id, reason): (u32, String)| Suggestion {
-            test: evidence.trials.name(evidence.spectrum, id).into(),
-            reason,
-            id,
-            held_back: held_back.binary_search(&id).is_ok(),
-        };
-        let suggestions = Vec::into_iter(chosen).map(suggestion).collect();
-        Ok(Advice { suggestions, write, candidates: waiting, oracle: evidence.trials.oracle })
-    }
+/// Which tests to run next, among those with coverage and no outcome. When groups are ranked, which groups
+/// to check.
+pub(crate) fn suggest(stages: &Stages, options: NextOptions) -> Result<Advice, Diagnostic> {
+    let evidence = stages.evidence();
+    let waiting = evidence.trials.with_outcome(Outcome::Unknown).count() as u32;
+    let (chosen, write) = match stages.ranking() {
+        Ok(ranking) => {
+            let situation = Situation::new(evidence, ranking, stages.choices().settings.show_hidden);
+            let leaders = Leaders::new(&situation);
+            let chosen = options.strategy.choose(&situation, options.count as usize, options.seed.into());
+            let explained = chosen.into_iter().map(|id| (id, reason(&situation, &leaders, id)));
+            (explained.collect(), test_to_write(&situation, leaders.tied()))
+        }
+        Err(obstacle) if waiting > 0 && is_lack_of_failure(&obstacle) => (explore(evidence, options), None),
+        Err(obstacle) => return Err(obstacle),
+    };
+    let held_back = held_back(stages);
+    let suggestion = |(id, reason): (u32, String)| Suggestion {
+        test: evidence.trials.name(evidence.spectrum, id).into(),
+        reason,
+        id,
+        held_back: held_back.binary_search(&id).is_ok(),
+    };
+    let suggestions = Vec::into_iter(chosen).map(suggestion).collect();
+    Ok(Advice { suggestions, write, candidates: waiting, oracle: evidence.trials.oracle })
 }
 
 /// While nothing fails, a failure is likeliest in code that has not been checked.

@@ -13,6 +13,7 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use advice::suggest;
 pub use advice::{Advice, NextOptions, Suggestion};
 pub use unwritten::TestToWrite;
 

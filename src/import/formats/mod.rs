@@ -61,7 +61,7 @@ pub(crate) enum Reader {
 static FORMATS: &[&Format] = &[
     &source::FORMAT,
     &gitignore::FORMAT,
-    &crate::document::FORMAT,
+    &super::saved::FORMAT,
     &coverage_json::FORMAT,
     &gzoltar::MATRIX,
     &gzoltar::TESTS,

@@ -13,6 +13,7 @@ use crate::hash::{HashMap, HashSet, IndexMap};
 use crate::import::test_name::{Spelling, TestName};
 use crate::spectrum::Renumbering;
 use crate::spectrum::{Outcome, Test, TestId};
+use crate::words::quote;
 use crate::words::some_of;
 
 #[derive(Default)]
@@ -228,4 +229,12 @@ impl Roster {
         }
         (tests, names)
     }
+}
+
+pub(super) fn unknown_test(name: &str) -> Diagnostic {
+    Diagnostic::warning(
+        "unknown-test",
+        format!("{} is no test here, or fits several, so what was said of it has no effect.", quote(name)),
+        "Give the test's whole name.",
+    )
 }

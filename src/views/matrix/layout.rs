@@ -7,10 +7,10 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{LineOrder, MatrixOptions, TestOrder};
-use crate::Analysis;
 use crate::hash::HashMap;
 use crate::rank::Evidence;
 use crate::spectrum::{Trial, runs};
+use crate::views::Views;
 use crate::views::suite::by_outcome;
 
 /// Sums of random keys, equal for identical rows and for identical columns. Comparing 300,000 lines
@@ -98,16 +98,16 @@ pub(in crate::views) struct Layout {
 }
 
 impl Layout {
-    pub(super) fn new(analysis: &Analysis, options: MatrixOptions) -> Self {
-        let evidence @ Evidence { spectrum, trials, .. } = analysis.evidence();
-        let (program, show_hidden) = (&spectrum.program, analysis.choices().settings.show_hidden);
+    pub(super) fn new(views: &Views, options: MatrixOptions) -> Self {
+        let evidence @ Evidence { spectrum, trials, .. } = views.evidence();
+        let (program, show_hidden) = (&spectrum.program, views.choices().settings.show_hidden);
         let trial = |index: u32| trials.list[index as usize];
 
         let all_lines = 0..program.elements.len() as u32;
         let mut lines: Vec<u32> =
             all_lines.filter(|&id| show_hidden || program.hidden(id).is_none()).collect();
         if options.lines == LineOrder::Suspicion {
-            lines.sort_by_cached_key(analysis.reading_order());
+            lines.sort_by_cached_key(views.reading_order());
         }
         let mut columns: Vec<u32> = (0..trials.list.len() as u32).collect();
         match options.tests {
@@ -119,7 +119,7 @@ impl Layout {
         }
 
         let prints =
-            options.fold.then(|| analysis.views.fingerprints.get_or_init(|| Fingerprints::new(evidence)));
+            options.fold.then(|| views.cache.fingerprints.get_or_init(|| Fingerprints::new(evidence)));
         let like_line = prints.map(|prints| |id: u32| prints.lines[id as usize]);
         let like_trial =
             prints.map(|prints| |index: u32| (prints.trials[index as usize], trial(index).outcome));

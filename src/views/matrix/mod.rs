@@ -10,9 +10,9 @@ pub(super) use layout::{Fingerprints, Layout};
 
 use super::lines::code_of;
 use super::{Place, Selection};
-use crate::Analysis;
 use crate::hash::HashMap;
 use crate::spectrum::{Oracle, Outcome, Row};
+use crate::views::Views;
 
 /// The order of the matrix's rows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -126,9 +126,9 @@ pub struct MatrixTest {
     pub folded: u32,
 }
 
-impl Analysis {
+impl Views<'_> {
     fn layout(&self, options: MatrixOptions) -> Arc<Layout> {
-        self.views.layout.get(options, || Layout::new(self, options))
+        self.cache.layout.get(options, || Layout::new(self, options))
     }
 
     /// The size of the matrix, and where a selection is in it.

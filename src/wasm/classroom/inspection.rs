@@ -61,7 +61,7 @@ pub struct InspectedTrial {
 }
 
 fn lines(analysis: &Analysis) -> Vec<InspectedLine> {
-    let views = (0..).map_while(|id| analysis.line_view(id));
+    let views = (0..).map_while(|id| analysis.views().line_view(id));
     views
         .map(|view| {
             let Tally { ef, ep, nf, np } = view.tally;
@@ -92,7 +92,7 @@ fn inspection(analysis: &Analysis) -> Inspection {
         expression,
         trials: trials.list.iter().map(trial).collect(),
         lines,
-        effort: analysis.measures(Ties::Expected),
+        effort: Measures::of_analysis(analysis, Ties::Expected),
     }
 }
 

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 use suspectra::Analysis;
+use suspectra::Note;
 use suspectra::document::{ExportFormat, ExportOptions};
-use suspectra::views::Note;
 use wasm_bindgen_test::wasm_bindgen_test;
 
 use super::{export, open};

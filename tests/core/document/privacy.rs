@@ -1,8 +1,8 @@
 use serde_json::json;
 use suspectra::Analysis;
+use suspectra::Note;
 use suspectra::document::{ExportFormat, ExportOptions, unpack_link};
 use suspectra::feedback::{Mark, MarkKind, MarkTarget};
-use suspectra::views::Note;
 use wasm_bindgen_test::wasm_bindgen_test;
 
 use super::{all_entries, export, open};

@@ -3,13 +3,13 @@ use std::collections::BTreeSet;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use serde_json::json;
+use suspectra::GroupEdit;
+use suspectra::Note;
 use suspectra::document::{ExportFormat, ExportOptions, VERSION};
 use suspectra::feedback::{Entered, Mark, MarkKind, MarkTarget};
 use suspectra::import::{Origin, SetOutcome};
-use suspectra::metamorphic::GroupEdit;
 use suspectra::rank::Level;
 use suspectra::spectrum::{Oracle, Outcome};
-use suspectra::views::Note;
 use suspectra::{Analysis, Choices};
 use wasm_bindgen_test::wasm_bindgen_test;
 
@@ -66,7 +66,7 @@ fn every_version_of_the_format_opens_as_it_was_saved() {
     for version in 1..=VERSION {
         for ending in ["json", "html", "link"] {
             let mut opened = analysis_of(&[("old", fixture(&format!("saved/v{version}.{ending}")))]);
-            assert_eq!(opened.imported(), full_run().imported());
+            assert_eq!(opened.views().imported(), full_run().views().imported());
             assert_eq!(opened.choices(), full_run().choices());
             assert_eq!(opened.take_saved_view().unwrap(), r#"{"tab":"tests","title":"Middle"}"#);
             // Both failing tests run the first, and no passing one does. The last is marked as fine.

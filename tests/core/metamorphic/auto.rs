@@ -26,7 +26,7 @@ fn probabilities_add_up_and_put_lines_that_a_violated_group_runs_first() {
         let entries = analysis.entries(0, 12).unwrap();
         assert!((entries.iter().map(|entry| entry.score).sum::<f64>() - 1.0).abs() < 1e-6);
         assert!(entries.is_sorted_by_key(|entry| entry.ef == 0), "{entries:?}");
-        let mut chances = (0..8).filter_map(|test| analysis.chance_of_wrong_output(test));
+        let mut chances = (0..8).filter_map(|test| analysis.views().chance_of_wrong_output(test));
         assert!(chances.all(|chance| (0.0..=1.0).contains(&chance)));
     });
 }
@@ -52,10 +52,10 @@ fn another_file_in_front_changes_nothing() {
 #[wasm_bindgen_test(unsupported = test)]
 fn a_line_leads_its_tie_when_code_close_below_it_never_runs() {
     let mut analysis = pairs(&[(4, "11101", "11101", "violated"), (20, "11101", "11101", "satisfied")]);
-    let chances = &analysis.scores().unwrap().values;
+    let chances = &analysis.ranking().unwrap().scores().values;
     assert!(chances[1] > chances[0] && chances[0] > chances[4], "{chances:?}");
     analysis.choose(|it| it.settings.formula = "ochiai".into()).unwrap();
-    assert_eq!(analysis.chance_of_wrong_output(0), None);
+    assert_eq!(analysis.views().chance_of_wrong_output(0), None);
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -75,7 +75,7 @@ fn two_faults_both_come_before_the_common_code() {
 fn the_member_that_runs_the_fault_is_the_wrong_one() {
     let analysis = pairs(&[(5, "101", "111", "violated"), (20, "101", "101", "satisfied")]);
     assert_eq!(first(&analysis), "a.c:2");
-    let wrong = |test| analysis.chance_of_wrong_output(test).unwrap();
+    let wrong = |test| analysis.views().chance_of_wrong_output(test).unwrap();
     assert!(wrong(1) > 0.7 && wrong(0) < 0.4 && wrong(10) < 0.2, "{:?}", [wrong(0), wrong(1), wrong(10)]);
 }
 
@@ -86,7 +86,7 @@ fn a_source_in_several_violated_groups_is_the_wrong_one() {
     };
     let groups = [of_source(1, "violated"), of_source(5, "satisfied"), of_source(9, "satisfied")].concat();
     let analysis = grouped(&["11"; 13], &groups);
-    let wrong = |test| analysis.chance_of_wrong_output(test);
+    let wrong = |test| analysis.views().chance_of_wrong_output(test);
     assert!(
         wrong(0) > Some(0.8) && wrong(1) < Some(0.6) && wrong(4) < Some(0.3),
         "{:?}",

@@ -58,7 +58,7 @@ fn members_own_outcomes_are_never_read() {
             both.iter_mut().for_each(|it| it.choose(|it| it.settings.formula = formula.into()).unwrap());
             assert_eq!(both[0].entries(0, 12), both[1].entries(0, 12));
             assert_eq!(both[0].answer(), both[1].answer());
-            assert_eq!(both[0].chance_of_wrong_output(0), both[1].chance_of_wrong_output(0));
+            assert_eq!(both[0].views().chance_of_wrong_output(0), both[1].views().chance_of_wrong_output(0));
         }
     });
 }
@@ -93,7 +93,7 @@ fn dynamic_mice_are_unions_of_dynamic_slices() {
         json["tests"][test]["slices"] = json!({ "total": slice });
     }
     let mut analysis = analysis_of_json(&json);
-    assert_eq!(analysis.groups_overview().variables, ["total"]);
+    assert_eq!(analysis.views().groups_overview().variables, ["total"]);
     assert_eq!(counts_by_name(&analysis)["a.c:3"], [1, 1]);
 
     analysis.choose(|it| it.settings.slice = Some("total".into())).unwrap();

@@ -6,7 +6,7 @@
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
-use suspectra::evaluate::Ties;
+use suspectra::evaluate::{Measures, Ties};
 use wasm_bindgen_test::wasm_bindgen_test;
 
 use crate::support::analysis_of_json;
@@ -75,12 +75,14 @@ fn figures(faults: usize, in_groups: bool) -> [f64; 3] {
     let (mut log_ratio, mut wasted, mut held, mut cases) = (0.0, [0.0; 2], 0.0, 0.0);
     for seed in 0..CASES {
         let mut analysis = analysis_of_json(&case(seed, faults, in_groups));
-        let (Ok(ranking), Some(auto)) = (analysis.ranking(), analysis.measures(Ties::Expected)) else {
+        let (Ok(ranking), Some(auto)) =
+            (analysis.ranking(), Measures::of_analysis(&analysis, Ties::Expected))
+        else {
             continue;
         };
         held += f64::from(auto.lines_read <= ranking.holding(0.8).unwrap() as f64);
         analysis.choose(|choices| choices.settings.formula = "ochiai".into()).unwrap();
-        let ochiai = analysis.measures(Ties::Expected).unwrap();
+        let ochiai = Measures::of_analysis(&analysis, Ties::Expected).unwrap();
         log_ratio += (auto.lines_read / ochiai.lines_read).ln();
         wasted = [wasted[0] + auto.wasted, wasted[1] + ochiai.wasted];
         cases += 1.0;

@@ -42,7 +42,7 @@ fn flitsr_star_goes_on_in_rounds() {
 fn the_picks_of_flitsr_run_every_failure() {
     for_all(100, any_rows(), |rows| {
         let analysis = ranked_by("flitsr", &rows);
-        let steps = &analysis.scores().unwrap().steps;
+        let steps = &analysis.ranking().unwrap().scores().steps;
         for row in rows.iter().filter(|row| row.ends_with("fail") && row.contains('1')) {
             assert!(row.match_indices('1').any(|(line, _)| steps[line] > 0), "{row}");
         }
@@ -57,7 +57,7 @@ fn a_function_has_its_best_score_or_its_whole_probability() {
         {"name": "ship", "file": "a.c", "start": 4, "end": 6},
     ]);
     let mut analysis = analysis_of_json(&json);
-    let of_lines: f64 = analysis.scores().unwrap().values[..3].iter().sum();
+    let of_lines: f64 = analysis.ranking().unwrap().scores().values[..3].iter().sum();
     analysis.choose(|choices| choices.settings.level = Level::Function).unwrap();
     let functions = entries(&analysis);
     let names: Vec<&str> = functions.iter().map(|entry| &*entry.element).collect();

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Analysis;
+use super::{Answer, Views};
 use crate::Diagnostic;
 use crate::spectrum::{Oracle, Totals};
 
@@ -27,14 +27,14 @@ pub struct Summary {
     /// How many entries the ranking has.
     pub ranked: u32,
     /// The answer in words, if there is a ranking.
-    pub answer: Option<crate::rank::Answer>,
+    pub answer: Option<Answer>,
     /// Why there is no ranking, if there is none. It is among the diagnostics too.
     pub obstacle: Option<Diagnostic>,
     /// Everything worth telling, errors first.
     pub diagnostics: Vec<Diagnostic>,
 }
 
-impl Analysis {
+impl Views<'_> {
     /// What the analysis holds, and its answer in words.
     pub fn summary(&self) -> Summary {
         let spectrum = self.spectrum();

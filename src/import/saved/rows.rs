@@ -8,9 +8,9 @@ use std::ops::Range;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
-use super::damaged;
+use super::file::damaged;
+use super::link::{deflate, inflate};
 use crate::Diagnostic;
-use crate::document::link::{deflate, inflate};
 use crate::import::limits::Limit;
 use crate::spectrum::{Row, row_from_runs, runs};
 

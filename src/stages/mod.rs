@@ -1,31 +1,26 @@
-//! The one facade: inputs and choices go in, views come out.
+//! From inputs and choices to a ranking, step by step.
 
-mod choices;
+mod groups;
 mod obstacles;
-mod settings;
-mod summary;
+mod outcomes;
+mod stage;
+mod trials;
 
-use std::io::{Cursor, Read, Seek};
 use std::sync::OnceLock;
 
-pub use choices::Choices;
-use choices::Stage;
-pub(crate) use choices::extend_distinct;
-pub use settings::Settings;
-pub use summary::Summary;
+pub(crate) use groups::resolve_group;
+pub(crate) use stage::Stage;
+pub(crate) use trials::{group_trials, relation_names, sliced_variables};
 
-use crate::Diagnostic;
-use crate::import::{ImportSummary, Inputs, Joined, Origin};
-use crate::rank::{self, Evidence, Ranking, Scores};
-use crate::spectrum::{Counts, Outcome, Spectrum, TestId, Trials};
-use crate::{feedback, metamorphic};
+use crate::choices::{Choices, Settings};
+use crate::import::{ImportSummary, Inputs, Joined, Saved};
+use crate::rank::{self, Entry, Ranking, Scores};
+use crate::spectrum::{Counts, Evidence, Outcome, Spectrum, TestId, Trials};
+use crate::{Diagnostic, model};
 
-/// Files that were given, what a person decided about them, and the ranking that follows.
-///
-/// Adding a file never fails: a bad one leaves a diagnostic and changes nothing else. Results are
-/// computed when first asked for, and kept until something that they depend on changes.
+/// Each result is computed when first asked for, and kept until something that it depends on changes.
 #[derive(Default)]
-pub struct Analysis {
+pub struct Stages {
     inputs: Inputs,
     choices: Choices,
     saved_view: Option<String>,
@@ -36,28 +31,30 @@ pub struct Analysis {
     observed: OnceLock<Observed>,
     scores: OnceLock<Result<Scores, Diagnostic>>,
     ranking: OnceLock<Result<Ranking, Diagnostic>>,
-    /// What views worked out from the current ranking.
-    pub(crate) views: crate::views::Cache,
-    pub(crate) groups: metamorphic::Cache,
+    /// The first stage that was dropped since [`take_stale`](Self::take_stale) was last called.
+    stale: Option<Stage>,
 }
 
 #[derive(Clone)]
 struct Observed {
     trials: Trials,
     counts: Counts,
-    clusters: Vec<Vec<u32>>,
+    clusters: OnceLock<Vec<Vec<u32>>>,
     diagnostics: Vec<Diagnostic>,
 }
 
 impl Observed {
     fn new(spectrum: &Spectrum, settings: &Settings) -> Self {
-        let (mut trials, diagnostics) = metamorphic::choose_trials(spectrum, settings);
+        let (mut trials, diagnostics) = trials::choose_trials(spectrum, settings);
         let mut counts = trials.counts(spectrum);
         let evidence = Evidence { spectrum, trials: &trials, counts: &counts };
-        let clusters = crate::model::problems(evidence);
-        let is_named = |&id: &u32| Some(trials.name(spectrum, id)) == settings.problem.as_deref();
-        if let Some(chosen) = clusters.iter().find(|cluster| cluster.iter().any(is_named)) {
-            (trials, counts) = evidence.with_failures(chosen);
+        let clusters = OnceLock::new();
+        if let Some(name) = &settings.problem {
+            let is_named = |&id: &u32| trials.name(spectrum, id) == name;
+            let all: &Vec<Vec<u32>> = clusters.get_or_init(|| model::problems(evidence));
+            if let Some(chosen) = all.iter().find(|cluster| cluster.iter().any(is_named)) {
+                (trials, counts) = evidence.with_failures(chosen);
+            }
         }
         Self { trials, counts, clusters, diagnostics }
     }
@@ -67,25 +64,7 @@ impl Observed {
     }
 }
 
-impl Analysis {
-    /// An analysis of nothing.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Reads a file or an archive, in any format, as a stream. `path` is its name, with any folders.
-    pub fn add(&mut self, path: &str, origin: Origin, mut content: impl Read + Seek) {
-        self.change_inputs(|inputs| inputs.add(path, origin, &mut content));
-        if origin == Origin::Named {
-            self.finish_folder();
-        }
-    }
-
-    /// Reads a file or an archive that is in memory.
-    pub fn add_bytes(&mut self, path: &str, content: &[u8]) {
-        self.add(path, Origin::Named, Cursor::new(content));
-    }
-
+impl Stages {
     pub(crate) fn change_inputs<T>(&mut self, change: impl FnOnce(&mut Inputs) -> T) -> T {
         self.forget_from(Stage::Join);
         change(&mut self.inputs)
@@ -93,19 +72,27 @@ impl Analysis {
 
     /// Says that every file found in a folder has been added. If a saved analysis was all the data there,
     /// its choices now apply.
-    pub fn finish_folder(&mut self) {
-        for saved in self.inputs.take_saved() {
+    pub(crate) fn finish_folder(&mut self) {
+        for mut saved in self.inputs.take_saved() {
             self.forget_from(Stage::Join);
+            if let Err(refusal) = rank::check(&saved.choices.settings) {
+                saved.choices.settings.formula = Settings::default().formula;
+                self.remarks.push(Diagnostic::warning(
+                    refusal.code,
+                    refusal.message,
+                    "It is ranked by auto.",
+                ));
+            }
             self.choices.adopt(saved.choices);
             self.saved_view = saved.view;
         }
     }
 
-    pub(crate) fn of_saved(spectrum: Spectrum, saved: crate::import::Saved) -> Self {
-        let mut analysis = Self::new();
-        analysis.inputs.add_saved(spectrum, saved);
-        analysis.finish_folder();
-        analysis
+    pub(crate) fn of_saved(spectrum: Spectrum, saved: Saved) -> Self {
+        let mut stages = Self::default();
+        stages.inputs.add_saved(spectrum, saved);
+        stages.finish_folder();
+        stages
     }
 
     #[cfg(feature = "cli")]
@@ -126,7 +113,7 @@ impl Analysis {
     /// Replaces the choices. Settings that make no sense are refused, and the old choices stay.
     pub fn set_choices(&mut self, choices: Choices) -> Result<(), Diagnostic> {
         rank::check(&choices.settings)?;
-        if let Some(stage) = self.choices.first_stale_stage(&choices) {
+        if let Some(stage) = Stage::first_stale(&self.choices, &choices) {
             self.forget_from(stage);
         }
         self.choices = choices;
@@ -152,10 +139,14 @@ impl Analysis {
         }
         if stage <= Stage::Score {
             self.scores.take();
-            self.groups = Default::default();
         }
         self.ranking.take();
-        self.views.clear(stage > Stage::Observe);
+        self.stale = Some(self.stale.map_or(stage, |earlier| earlier.min(stage)));
+    }
+
+    /// For those who keep results of their own: the first stage that has changed since they last asked.
+    pub(crate) fn take_stale(&mut self) -> Option<Stage> {
+        self.stale.take()
     }
 
     fn joined(&self) -> &Joined {
@@ -198,7 +189,7 @@ impl Analysis {
     }
 
     /// The test with this name, or with a name that one of the inputs has for it.
-    pub fn find_test(&self, name: &str) -> Option<TestId> {
+    pub(crate) fn find_test(&self, name: &str) -> Option<TestId> {
         self.joined().find_test(name)
     }
 
@@ -206,8 +197,8 @@ impl Analysis {
         self.edited.get_or_init(|| {
             let mut spectrum = self.imported().clone();
             let find_test = |name: &str| self.find_test(name);
-            let mut diagnostics = metamorphic::apply_edits(&mut spectrum, &self.choices.groups, &find_test);
-            diagnostics.extend(feedback::apply_outcomes(&mut spectrum, &self.choices.feedback, &find_test));
+            let mut diagnostics = groups::apply_edits(&mut spectrum, &self.choices.groups, &find_test);
+            diagnostics.extend(outcomes::apply_outcomes(&mut spectrum, &self.choices.feedback, &find_test));
             (spectrum, diagnostics)
         })
     }
@@ -228,7 +219,17 @@ impl Analysis {
 
     /// The failing trials in clusters, if they look like separate problems.
     pub(crate) fn clusters(&self) -> &[Vec<u32>] {
-        &self.observed().clusters
+        self.observed().clusters.get_or_init(|| match self.scores() {
+            Ok(scores) if scores.are_probabilities => scores.grounds.0.problems.clone(),
+            _ => model::problems(self.evidence()),
+        })
+    }
+
+    /// The position among the clusters of the one that the settings choose.
+    pub(crate) fn selected_problem(&self) -> Option<usize> {
+        let name = self.choices().settings.problem.as_deref()?;
+        let is_named = |&id: &u32| self.evidence().trials.name(self.spectrum(), id) == name;
+        self.clusters().iter().position(|cluster| cluster.iter().any(is_named))
     }
 
     /// Each line's score before a person's marks apply, or why there are none.
@@ -242,32 +243,40 @@ impl Analysis {
 
     /// The ranking, or why there is none.
     pub fn ranking(&self) -> Result<&Ranking, Diagnostic> {
-        let ranking = self.ranking.get_or_init(|| {
-            let marked =
-                feedback::apply_marks(self.evidence(), self.scores()?.clone(), &self.choices.feedback);
-            Ok(Ranking::new(self.evidence(), marked, &self.choices.settings))
-        });
+        let ranking = self
+            .ranking
+            .get_or_init(|| Ok(Ranking::marked(self.evidence(), self.scores()?.clone(), &self.choices)));
         ranking.as_ref().map_err(Clone::clone)
     }
 
+    /// Up to `count` rows of the ranking, from position `start`.
+    pub fn entries(&self, start: usize, count: usize) -> Result<Vec<Entry>, Diagnostic> {
+        let ranking = self.ranking()?;
+        let window = ranking.order().iter().skip(start).take(count);
+        Ok(window.map(|&id| ranking.entry(self.evidence(), id)).collect())
+    }
+
     /// The ranking under other settings, with the trials and counts behind it. Nothing here changes.
-    pub fn ranking_with(&self, settings: &Settings) -> Result<(Ranking, Trials, Counts), Diagnostic> {
+    pub(crate) fn ranking_with(&self, settings: &Settings) -> Result<(Ranking, Trials, Counts), Diagnostic> {
         rank::check(settings)?;
         let same_trials = self.choices.settings.same_trials(settings);
         let other =
             if same_trials { self.observed().clone() } else { Observed::new(self.spectrum(), settings) };
         let evidence = other.evidence(self.spectrum());
         self.check_rankable(&other, settings)?;
-        let marked =
-            feedback::apply_marks(evidence, rank::score(evidence, settings)?, &self.choices.feedback);
-        Ok((Ranking::new(evidence, marked, settings), other.trials, other.counts))
+        let choices = Choices { settings: settings.clone(), ..self.choices.clone() };
+        Ok((
+            Ranking::marked(evidence, rank::score(evidence, settings)?, &choices),
+            other.trials,
+            other.counts,
+        ))
     }
 
     /// Everything worth telling, errors first. If there is no ranking, one of them says why.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
         let stages = self.import_diagnostics().chain(&self.edited().1).chain(&self.observed().diagnostics);
         let mut all: Vec<Diagnostic> = stages.cloned().collect();
-        all.extend(feedback::check_marks(self.spectrum(), &self.choices.feedback));
+        all.extend(rank::check_marks(self.spectrum(), &self.choices.feedback));
         all.extend(self.ranking().err().filter(|obstacle| !all.contains(obstacle)));
         all.sort_by_key(|diagnostic| diagnostic.severity);
         all

@@ -3,14 +3,12 @@
 use roaring::MultiOps;
 use serde::Serialize;
 
-use super::{Evidence, Level, Ranking};
+use super::Views;
+use crate::Diagnostic;
 use crate::model::who_runs;
+use crate::rank::{Evidence, LIKELY, Level, Ranking};
 use crate::spectrum::{Oracle, Outcome, Row, Totals, Trial};
 use crate::words::{agree, count, number};
-use crate::{Analysis, Diagnostic};
-
-/// The share of the probability that the answer says how many lines hold.
-pub(crate) const LIKELY: f64 = 0.8;
 
 /// The answer in sentences, to be read in order.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -30,7 +28,7 @@ pub struct Answer {
     pub problems: u32,
 }
 
-impl Analysis {
+impl Views<'_> {
     /// The top of the ranking in words.
     pub fn answer(&self) -> Result<Answer, Diagnostic> {
         let (ranking, evidence) = (self.ranking()?, self.evidence());

@@ -3,17 +3,12 @@
 //! A change that an older reader would get wrong by ignoring it needs a new version: new types, a step that
 //! upgrades the one before, as in `v1.rs`, and a fixture in `tests/fixtures/saved`.
 
-mod choices;
-mod rows;
-mod run;
-mod v1;
-pub(super) mod v2;
-
 use std::io::Read;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::{rows, v1, v2};
 use crate::Diagnostic;
 use crate::import::{Json, limits};
 
@@ -43,8 +38,8 @@ macro_rules! same_variants {
 
 same_variants!(crate::spectrum::Outcome, v2::Outcome: Unknown Skipped Passed Failed);
 same_variants!(crate::spectrum::Oracle, v2::Oracle: Tests Groups);
-same_variants!(crate::rank::Level, v2::Level: Line Function File);
-same_variants!(crate::feedback::MarkKind, v2::MarkKind: Fine Near Fault);
+same_variants!(crate::spectrum::Level, v2::Level: Line Function File);
+same_variants!(crate::choices::MarkKind, v2::MarkKind: Fine Near Fault);
 
 pub(super) fn to_json(value: &impl Serialize) -> String {
     // Only a map with keys that are not text could fail, and there is none.
@@ -53,7 +48,7 @@ pub(super) fn to_json(value: &impl Serialize) -> String {
 
 impl v2::State {
     /// The start of a file, which [`v2::Run::text`] completes.
-    pub(in crate::document) fn text(&self) -> String {
+    pub(crate) fn text(&self) -> String {
         let (release, mut members) = (env!("CARGO_PKG_VERSION"), to_json(self));
         members.pop();
         format!(r#"{{"format":"{NAME}","version":{VERSION},"written_by":"{release}",{},"#, &members[1..])
@@ -62,7 +57,7 @@ impl v2::State {
 
 impl v2::Run {
     /// The rest of a file.
-    pub(in crate::document) fn text(&self) -> String {
+    pub(crate) fn text(&self) -> String {
         let mut members = to_json(self);
         members.replace_range(..1, "\n");
         members + "\n"

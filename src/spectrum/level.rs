@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::spectrum::{ElementId, Program};
+use super::{ElementId, Program};
 
 /// What is ranked. A function or a file has the score of its best line, or the sum of its lines'
 /// probabilities.
@@ -30,7 +30,7 @@ impl Level {
     }
 
     /// A number that the lines of one unit share. `None` is a line that stands alone.
-    pub(super) fn unit(self, program: &Program, id: ElementId) -> Option<usize> {
+    pub(crate) fn unit(self, program: &Program, id: ElementId) -> Option<usize> {
         let element = &program.elements[id as usize];
         match (self, element.function) {
             (Self::Line, _) => None,
@@ -40,12 +40,12 @@ impl Level {
     }
 
     /// The name of the unit that holds a line.
-    pub(super) fn name(self, program: &Program, id: ElementId) -> String {
+    pub(crate) fn name(self, program: &Program, id: ElementId) -> String {
         self.label(program, id, &program.file_of(id).path).unwrap_or_else(|| program.name(id).into())
     }
 
     /// The same for a sentence, without folders.
-    pub(super) fn short_name(self, program: &Program, id: ElementId) -> String {
+    pub(crate) fn short_name(self, program: &Program, id: ElementId) -> String {
         let file = program.short_path(id);
         self.label(program, id, file).unwrap_or_else(|| program.short_name(id).into())
     }

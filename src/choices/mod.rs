@@ -1,12 +1,19 @@
 //! Everything that a person decided, as one value that can be saved and undone.
 
+mod feedback;
+mod groups;
+mod repairs;
+mod settings;
+mod target;
+
 use serde::{Deserialize, Serialize};
 
-use super::Settings;
-use crate::feedback::Feedback;
-use crate::import::Repairs;
-use crate::metamorphic::GroupEdit;
-use crate::views::Note;
+pub use feedback::{Entered, Feedback, Mark, MarkKind};
+pub use groups::GroupEdit;
+pub use repairs::{Link, Repairs, SetOutcome};
+pub use settings::Settings;
+pub use target::MarkTarget;
+pub(crate) use target::lines_of;
 
 /// What a person decided. It names tests and lines by text, so it still holds when more files arrive.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -24,35 +31,19 @@ pub struct Choices {
     pub notes: Vec<Note>,
 }
 
-/// The steps from inputs to a ranking, in order. Each is computed when first needed.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub(super) enum Stage {
-    Join,
-    Edit,
-    Observe,
-    Score,
-    Order,
+/// A person's note on a line.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Note {
+    /// The line's name, as in the ranking.
+    pub element: String,
+    /// What the person wrote.
+    pub text: String,
 }
 
 impl Choices {
-    /// The first stage whose result differs under `other`.
-    pub(super) fn first_stale_stage(&self, other: &Self) -> Option<Stage> {
-        let (old, new) = (&self.settings, &other.settings);
-        if self.repairs != other.repairs {
-            Some(Stage::Join)
-        } else if self.groups != other.groups || !self.feedback.same_outcomes(&other.feedback) {
-            Some(Stage::Edit)
-        } else if !old.same_trials(new) {
-            Some(Stage::Observe)
-        } else if (Settings { level: old.level, ..new.clone() }) != *old {
-            Some(Stage::Score)
-        } else {
-            (old != new || self.feedback != other.feedback).then_some(Stage::Order)
-        }
-    }
-
     /// Takes on the choices of a saved analysis, keeping the work done here so far.
-    pub(super) fn adopt(&mut self, saved: Self) {
+    pub(crate) fn adopt(&mut self, saved: Self) {
         self.settings = saved.settings;
         extend_distinct(&mut self.repairs.left_out_tests, saved.repairs.left_out_tests);
         extend_distinct(&mut self.repairs.left_out_paths, saved.repairs.left_out_paths);
@@ -64,7 +55,7 @@ impl Choices {
 }
 
 /// Appends the items that are not there yet.
-pub(crate) fn extend_distinct<T: PartialEq>(items: &mut Vec<T>, mut more: Vec<T>) {
+fn extend_distinct<T: PartialEq>(items: &mut Vec<T>, mut more: Vec<T>) {
     more.retain(|item| !items.contains(item));
     items.append(&mut more);
 }

@@ -3,13 +3,14 @@
 
 use std::sync::Arc;
 
+use super::file::damaged;
 use super::rows::{self, Packer};
-use super::{damaged, v1, v2};
+use super::{v1, v2};
 use crate::Diagnostic;
 use crate::spectrum::{Column, Columns, Element, File, Function, Group, Program, Row, Shard, Spectrum, Test};
 
 impl v2::Run {
-    pub(in crate::document) fn of(spectrum: &Spectrum, warnings: &[v2::Warning]) -> Result<Self, Diagnostic> {
+    pub(crate) fn of(spectrum: &Spectrum, warnings: &[v2::Warning]) -> Result<Self, Diagnostic> {
         let Spectrum { program, tests, groups, faults, shards } = spectrum;
         let Program { files, functions: _, elements: _, test_code, third_party, columns } = &**program;
         let mut rows = Packer::default();
@@ -39,7 +40,7 @@ impl v2::Run {
     }
 
     /// The spectrum, once every number in it is known to be in range.
-    pub(in crate::document) fn into_spectrum(self) -> Result<Spectrum, Diagnostic> {
+    pub(crate) fn into_spectrum(self) -> Result<Spectrum, Diagnostic> {
         let Self { warnings: _, files, sets, columns, tests, groups, faults, shards, rows } = self;
         let mut program = Program::default();
         files.into_iter().try_for_each(|file| open_file(file, &mut program))?;

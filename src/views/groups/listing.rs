@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::sliced_variables;
-use crate::Analysis;
 use crate::paths::natural_order;
 use crate::spectrum::{Group, Outcome, Totals};
+use crate::stages::sliced_variables;
 use crate::views::Page;
+use crate::views::Views;
 
 /// What there is to rank by.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -70,7 +70,7 @@ impl GroupRow {
     }
 }
 
-impl Analysis {
+impl Views<'_> {
     /// Each relation's violation rate, and the variables that have dynamic slices.
     pub fn groups_overview(&self) -> GroupsOverview {
         let spectrum = self.spectrum();

@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rank::Level;
-use crate::spectrum::Oracle;
+use crate::spectrum::{Level, Oracle};
 
 /// How to rank. The defaults suit any input.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,7 +41,7 @@ impl Default for Settings {
 
 impl Settings {
     /// Whether both choose the same tests or groups, so that their counts still hold.
-    pub(super) fn same_trials(&self, other: &Self) -> bool {
+    pub(crate) fn same_trials(&self, other: &Self) -> bool {
         (self.oracle, &self.relations, &self.slice, &self.problem)
             == (other.oracle, &other.relations, &other.slice, &other.problem)
     }

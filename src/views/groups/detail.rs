@@ -1,20 +1,12 @@
 //! One group with its members side by side.
 
-use std::sync::OnceLock;
-
 use serde::{Deserialize, Serialize};
 
 use super::GroupRow;
-use crate::Analysis;
 use crate::model::wrong_members;
 use crate::spectrum::{Oracle, Row, TestId};
+use crate::views::Views;
 use crate::views::{LineView, Page};
-
-/// What was inferred from the current ranking.
-#[derive(Default)]
-pub(crate) struct Cache {
-    wrong: OnceLock<Vec<Option<f64>>>,
-}
 
 /// Which lines of a group's mice to show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -74,7 +66,7 @@ pub struct GroupLine {
     pub ran: Vec<bool>,
 }
 
-impl Analysis {
+impl Views<'_> {
     /// The chance that a test's output is wrong, when `auto` ranks by groups and it is in one with a verdict.
     pub fn chance_of_wrong_output(&self, test: TestId) -> Option<f64> {
         let evidence = self.evidence();
@@ -82,7 +74,7 @@ impl Analysis {
             .scores()
             .ok()
             .filter(|it| it.are_probabilities && evidence.trials.oracle == Oracle::Groups)?;
-        *self.groups.wrong.get_or_init(|| wrong_members(evidence, &scores.values)).get(test as usize)?
+        *self.cache.wrong.get_or_init(|| wrong_members(evidence, &scores.values)).get(test as usize)?
     }
 
     /// A group, and up to `count` of its lines from position `start`.

@@ -2,9 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Diagnostic;
 use crate::spectrum::Outcome;
-use crate::words::quote;
 
 /// Corrections to the join. They apply again whenever more files arrive.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -40,12 +38,4 @@ pub struct SetOutcome {
     pub test: String,
     /// Its outcome.
     pub outcome: Outcome,
-}
-
-pub(super) fn unknown_test(name: &str) -> Diagnostic {
-    Diagnostic::warning(
-        "unknown-test",
-        format!("{} is no test here, or fits several, so what was said of it has no effect.", quote(name)),
-        "Give the test's whole name.",
-    )
 }

@@ -1,13 +1,14 @@
 //! Why an analysis has nothing to rank.
 
-use super::{Analysis, Observed};
+use super::{Observed, Stages};
+use crate::choices::Settings;
 use crate::import::UNNAMED_FAILURE;
 use crate::rank::Evidence;
 use crate::spectrum::{Oracle, Outcome, Totals};
 use crate::words::{agree, count, some_of};
-use crate::{Diagnostic, Settings, Severity};
+use crate::{Diagnostic, Severity};
 
-impl Analysis {
+impl Stages {
     pub(super) fn check_rankable(&self, observed: &Observed, settings: &Settings) -> Result<(), Diagnostic> {
         if let Some(obstacle) = &self.joined().obstacle {
             return Err(obstacle.clone());

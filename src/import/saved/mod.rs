@@ -1,13 +1,30 @@
 //! A saved analysis as an input: JSON, the same inside an HTML report, or the same inside a link.
 
+mod choices;
+mod file;
+pub(crate) mod link;
+mod rows;
+mod run;
+mod v1;
+pub(crate) mod v2;
+
 use std::io::{self, BufRead, BufReader, Read};
 
-use super::export::html::{DATA_TAG, MARKER};
-use super::format::{self, damaged};
-use super::link::{self, unpack_link};
-use super::snapshot::saved;
-use crate::import::{Format, Head, Reader, Sink};
-use crate::{Diagnostic, rank};
+pub(crate) use choices::each;
+pub use file::VERSION;
+
+use self::file::damaged;
+use self::link::unpack_link;
+use super::{Format, Head, Reader, Saved, Sink, UNNAMED_FAILURE};
+use crate::Diagnostic;
+
+/// Tells a report from other HTML by its first bytes.
+pub(crate) const MARKER: &str = r#"<meta name="suspectra-analysis""#;
+/// The data follows this tag, ahead of the page's script.
+pub(crate) const DATA_TAG: &str = r#"<script type="application/json" id="embedded-analysis">"#;
+
+pub(crate) const OTHER_MODEL: &str = "other-model";
+const SAVED_WARNING: &str = "saved-warning";
 
 pub(crate) const FORMAT: Format = Format {
     name: "Saved analysis",
@@ -18,7 +35,7 @@ pub(crate) const FORMAT: Format = Format {
 
 fn is_json(head: &Head) -> bool {
     let rest = || head.text().split_once(r#""format""#)?.1.trim_start().strip_prefix(':');
-    let names_format = rest().and_then(|rest| rest.split('"').nth(1)) == Some(format::NAME);
+    let names_format = rest().and_then(|rest| rest.split('"').nth(1)) == Some(file::NAME);
     // With sorted keys, the format's name comes after all the files.
     head.first_key().is_some_and(|key| {
         names_format || key == "choices" && head.has_key("formula") && head.has_key("level")
@@ -36,25 +53,33 @@ fn is_link(head: &Head) -> bool {
 
 fn read(head: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnostic> {
     let (state, run, is_old) = if is_html(head) {
-        format::read(&mut Embedded::find(input)?)?
+        file::read(&mut Embedded::find(input)?)?
     } else if is_link(head) {
         let address = io::read_to_string(input.take(link::MOST_BYTES as u64))?;
         let packed = address.split_once(link::ROUTE).map_or("", |(_, packed)| packed.trim_end());
-        format::read(&mut unpack_link(packed)?.as_bytes())?
+        file::read(&mut unpack_link(packed)?.as_bytes())?
     } else {
-        format::read(input)?
+        file::read(input)?
     };
     let mut saved = saved(state, &run.warnings);
     saved.notes.extend((is_old && saved.choices.settings.formula.eq_ignore_ascii_case("auto")).then(|| {
         let message = "it was saved when auto had another model, so its ranking may have moved";
-        Diagnostic::warning(
-            super::snapshot::OTHER_MODEL,
-            message,
-            "Its tests, marks and notes are as they were.",
-        )
+        Diagnostic::warning(OTHER_MODEL, message, "Its tests, marks and notes are as they were.")
     }));
-    rank::check(&saved.choices.settings)?;
+
     sink.saved(run.into_spectrum()?, saved)
+}
+
+/// What the import needs to know of a saved analysis, besides its spectrum.
+pub(crate) fn saved(v2::State { view, choices }: v2::State, warnings: &[v2::Warning]) -> Saved {
+    let note = |warning: &v2::Warning| Diagnostic {
+        // With a file set, the message is not given the saved file's name as well.
+        file: Some("the original inputs".into()),
+        code: if warning.is_failure { UNNAMED_FAILURE } else { SAVED_WARNING },
+        ..Diagnostic::warning(SAVED_WARNING, &warning.message, "This was found when the run was first read.")
+    };
+    let view = (!view.is_null()).then(|| view.to_string());
+    Saved { choices: choices.into(), view, notes: warnings.iter().map(note).collect() }
 }
 
 /// The JSON inside a report. It holds no `<`, so the first one starts the closing tag.

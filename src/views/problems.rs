@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use super::{Entry, Evidence, Ranking, score};
-use crate::{Analysis, Diagnostic, feedback, parallel};
+use super::Views;
+use crate::rank::{Entry, Evidence, Ranking, score};
+use crate::{Diagnostic, parallel};
 
 /// Failing tests, or violated groups, that seem to share a fault.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -17,16 +18,14 @@ pub struct Problem {
     pub ranking: Vec<Entry>,
 }
 
-impl Analysis {
+impl Views<'_> {
     /// The separate problems, largest first, each with `top` entries. None if there seems to be one.
     pub fn problems(&self, top: usize) -> Result<Vec<Problem>, Diagnostic> {
         let (spectrum, choices) = (self.spectrum(), self.choices());
         let problem = |&(nth, cluster): &(usize, &Vec<u32>)| {
             let (trials, counts) = self.evidence().with_failures(cluster);
             let evidence = Evidence { spectrum, trials: &trials, counts: &counts };
-            let marked =
-                feedback::apply_marks(evidence, score(evidence, &choices.settings)?, &choices.feedback);
-            let ranking = Ranking::new(evidence, marked, &choices.settings);
+            let ranking = Ranking::marked(evidence, score(evidence, &choices.settings)?, choices);
             Ok(Problem {
                 failures: cluster.iter().map(|&id| trials.name(spectrum, id).into()).collect(),
                 selected: self.selected_problem() == Some(nth),
@@ -54,11 +53,5 @@ impl Analysis {
             crate::words::quote(name)
         );
         Some(Diagnostic::warning("unknown-problem", message, "Rank without --problem to see the problems."))
-    }
-
-    pub(super) fn selected_problem(&self) -> Option<usize> {
-        let name = self.choices().settings.problem.as_deref()?;
-        let is_named = |&id: &u32| self.evidence().trials.name(self.spectrum(), id) == name;
-        self.clusters().iter().position(|cluster| cluster.iter().any(is_named))
     }
 }

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::Diagnostic;
+use crate::choices::Settings;
 use crate::spectrum::{Group, Oracle, Spectrum, Trial, Trials};
 use crate::words::{agree, count, quote, some_of};
-use crate::{Diagnostic, Settings};
 
 /// The tests or groups that the settings ask for. An error among the diagnostics stops the ranking.
 pub(crate) fn choose_trials(spectrum: &Spectrum, settings: &Settings) -> (Trials, Vec<Diagnostic>) {

@@ -79,7 +79,7 @@ impl MarkTarget {
     }
 
     /// A line, then the function and the file that hold it, as far as they are known.
-    pub(super) fn around(program: &Program, id: ElementId) -> Vec<Self> {
+    pub(crate) fn around(program: &Program, id: ElementId) -> Vec<Self> {
         let function = program.function_of(id).map(|function| Self::function(program, function));
         let path = &program.file_of(id).path;
         let file = (!path.is_empty()).then(|| Self::File { file: path.clone() });
@@ -102,7 +102,7 @@ fn bare_name(function: &str) -> &str {
 }
 
 /// The lines of each place, in source order; none if the program lacks it.
-pub(super) fn lines_of(program: &Program, places: &[&MarkTarget]) -> Vec<Vec<ElementId>> {
+pub(crate) fn lines_of(program: &Program, places: &[&MarkTarget]) -> Vec<Vec<ElementId>> {
     let mut named: HashMap<&str, Option<ElementId>> = HashMap::default();
     for place in places {
         if let MarkTarget::Line { element } = place {

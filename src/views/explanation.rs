@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use super::{FORMULAS, Formula, Technique};
-use crate::{Analysis, Diagnostic};
+use super::Views;
+use crate::Diagnostic;
+use crate::rank::{FORMULAS, Formula, Technique};
 
 /// A line's score, worked out.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -35,7 +36,7 @@ pub struct Reason {
     pub raises: bool,
 }
 
-impl Analysis {
+impl Views<'_> {
     /// Why a line has its score.
     pub fn explain(&self, id: u32) -> Result<Explanation, Diagnostic> {
         let (scores, evidence) = (self.ranking()?.scores(), self.evidence());

@@ -12,7 +12,7 @@ use crate::Diagnostic;
 use crate::words::number;
 
 /// What stands between the page's address and a packed analysis.
-pub(super) const ROUTE: &str = "#analysis/";
+pub(crate) const ROUTE: &str = "#analysis/";
 
 /// Longer links do not survive mail and chat programs.
 const MOST_CHARACTERS: usize = 32_000;
@@ -31,7 +31,7 @@ pub(super) fn inflate(packed: &[u8], most: usize) -> Option<Vec<u8>> {
     Some(bytes)
 }
 
-pub(super) fn too_large() -> Diagnostic {
+pub(crate) fn too_large() -> Diagnostic {
     let message =
         format!("This is too large for a link, which holds {} characters.", number(MOST_CHARACTERS as u64));
     Diagnostic::error("too-large-for-link", message, "Send it as a file, or leave something out.")
