@@ -10,7 +10,7 @@ use crate::import::{ImportSummary, Inputs, Origin};
 use crate::rank::{Entry, Ranking};
 use crate::spectrum::{Evidence, Spectrum};
 use crate::stages::Stages;
-use crate::views::{self, Answer, Explanation, Problem, Summary, Views};
+use crate::views::{self, Answer, Explanation, Failure, Problem, Summary, Views};
 
 /// Files that were given, what a person decided about them, and the ranking that follows.
 ///
@@ -100,6 +100,11 @@ impl Analysis {
     /// The top of the ranking in words.
     pub fn answer(&self) -> Result<Answer, Diagnostic> {
         self.views().answer()
+    }
+
+    /// The failing tests, or the violated groups, with their messages.
+    pub fn failures(&self) -> Vec<Failure> {
+        self.views().failures().collect()
     }
 
     /// Why a line has its score.

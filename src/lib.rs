@@ -72,7 +72,7 @@ pub use analysis::Analysis;
 pub use choices::{Choices, GroupEdit, Note, Settings};
 pub use diagnostic::{Diagnostic, Severity};
 #[doc(inline)]
-pub use views::{Answer, Explanation, Problem, Reason, Summary};
+pub use views::{Answer, Explanation, Failure, LikelyFunction, Problem, Reason, Summary};
 
 /// Hash tables with a fast hasher. Their order of iteration must never reach a result.
 pub(crate) mod hash {

@@ -40,3 +40,22 @@ pub(crate) fn some_of<S: AsRef<str>>(names: &[S]) -> String {
         more => format!("{} and {} more", shown.join(", "), number(more as u64)),
     }
 }
+
+/// Leaves out the middle of a text that is longer than `limit` bytes.
+pub(crate) fn shorten(text: &str, limit: usize) -> String {
+    if text.len() <= limit {
+        return text.to_owned();
+    }
+    let head = &text[..text.floor_char_boundary(limit / 2)];
+    let tail = &text[text.ceil_char_boundary(text.len() - limit / 2)..];
+    format!("{head}\n[...]\n{tail}")
+}
+
+/// A probability for people. It is never rounded to nothing or to certainty.
+pub(crate) fn percent(probability: f64) -> String {
+    match probability {
+        0.9995.. => ">99.9%".into(),
+        ..0.0005 if probability > 0.0 => "<0.1%".into(),
+        _ => format!("{:.1}%", 100.0 * probability),
+    }
+}

@@ -1,20 +1,22 @@
 //! The arguments that every command on one analysis shares.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use super::change::Change;
 use super::next::FeedbackArgs;
 use super::settings::SettingsArgs;
-use super::{Failure, load};
+use super::{Failure, kept, load};
 use crate::import::{Link, SetOutcome, parse_outcome};
 use crate::{Analysis, Choices};
 
 #[derive(clap::Args)]
 pub(super) struct InputArgs {
-    /// Coverage, test results and source: files, folders or archives. Formats are told by content
-    #[arg(required = true, value_name = "PATH")]
+    /// Coverage, test results and source: files, folders or archives. Formats are told by content [default: the
+    /// project's last run]
+    #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Recent changes as a unified diff, such as from `git diff`; - reads stdin
-    #[arg(long, value_name = "FILE")]
+    /// Recent changes: those since a git revision, or a unified diff in a file; - reads stdin
+    #[arg(long, value_name = "REVISION|FILE")]
     diff: Option<PathBuf>,
     #[command(flatten)]
     choices: ChoiceArgs,
@@ -22,16 +24,26 @@ pub(super) struct InputArgs {
     feedback: FeedbackArgs,
 }
 
+pub(super) struct Loaded {
+    pub analysis: Analysis,
+    /// If it is the last run, the way from here to its project.
+    pub last_run: Option<PathBuf>,
+}
+
 impl InputArgs {
-    /// Reads the paths and applies the flags.
-    pub(super) fn load(&self) -> Result<Analysis, Failure> {
+    /// Reads the paths, or else the last run, and applies the flags.
+    pub(super) fn load(&self) -> Result<Loaded, Failure> {
         self.choices.check()?;
         let mut analysis = Analysis::new();
+        let last_run = self.paths.is_empty().then(|| kept::open(&mut analysis)).transpose()?;
         load::add_paths(&mut analysis, &self.paths)?;
-        self.diff.iter().try_for_each(|path| load::add_diff(&mut analysis, path))?;
+        if let Some(wanted) = &self.diff {
+            let project = last_run.as_deref().unwrap_or(Path::new(""));
+            Change::named(wanted, &Path::new(".").join(project))?.add_to(&mut analysis);
+        }
         self.choices.apply(&mut analysis)?;
         self.feedback.apply(&mut analysis)?;
-        Ok(analysis)
+        Ok(Loaded { analysis, last_run })
     }
 }
 

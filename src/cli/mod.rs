@@ -1,9 +1,12 @@
 //! The command line: thin commands over [`Analysis`](crate::Analysis).
 
+mod change;
 mod evaluate;
 mod input;
+mod kept;
 mod load;
 mod next;
+mod open;
 mod output;
 mod rank;
 mod recipes;
@@ -28,6 +31,7 @@ struct Cli {
 const AFTER_HELP: &str = "\
 Examples:
   suspectra run -- pytest                     run the tests, then rank
+  suspectra open                              explore that run in the browser
   suspectra rank coverage.json junit.xml src  rank what your tools wrote
   suspectra report . -o report.html           share it as one offline file
 
@@ -35,12 +39,14 @@ Exit status: 0 a result (failing tests in the input are normal), 1 the input giv
 
 #[derive(Subcommand)]
 enum Command {
-    /// Rank lines by how likely they are to hold the fault
+    /// Run a test suite, and rank its lines by how likely they are to hold the fault
+    Run(run::RunArgs),
+    /// Rank the last run again, or the files that your tools wrote
     Rank(rank::RankArgs),
+    /// Explore the ranking in the browser
+    Open(open::OpenArgs),
     /// Say which test to run next
     Next(next::NextArgs),
-    /// Run a test suite with coverage per test, and rank it
-    Run(run::RunArgs),
     /// Write the analysis as one offline file, or export its ranking
     Report(report::ReportArgs),
     /// Compare techniques on cases whose faults are known
@@ -73,6 +79,7 @@ impl From<Diagnostic> for Failure {
 pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Rank(args) => rank::run(args),
+        Command::Open(args) => open::run(args),
         Command::Next(args) => next::run(args),
         Command::Run(args) => run::run(args),
         Command::Report(args) => report::run(args),

@@ -71,7 +71,7 @@ fn write_buffered(
     out.flush()
 }
 
-fn unwritable(path: &str, error: &io::Error) -> Diagnostic {
+pub(super) fn unwritable(path: &str, error: &io::Error) -> Diagnostic {
     let hint = "Check that the folder exists, may be written to and has room.";
     Diagnostic::error("unwritable", format!("it cannot be written ({error})"), hint).in_file(path)
 }

@@ -16,6 +16,7 @@ const PAGE: &str = include_str!(concat!(env!("OUT_DIR"), "/page.html"));
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
+  suspectra report -o report.html             the last run of this project
   suspectra report coverage.json junit.xml src -o report.html
   suspectra report . -o analysis.json --no-source
   suspectra report report.html -o ranking.sarif
@@ -52,7 +53,7 @@ pub(super) struct ReportArgs {
 pub(super) fn run(args: ReportArgs) -> Result<(), Failure> {
     let path = args.output.as_deref().filter(|path| *path != Path::new("-"));
     let format = args.format.map_or_else(|| format_of(path.unwrap_or(Path::new("-"))), Ok)?;
-    let mut analysis = args.input.load()?;
+    let mut analysis = args.input.load()?.analysis;
     path.map_or(Ok(()), |path| spare_inputs(&analysis, path))?;
     require_content(&analysis, format)?;
     let options = ExportOptions {
@@ -100,7 +101,7 @@ fn format_of(path: &Path) -> Result<ExportFormat, Failure> {
     })
 }
 
-fn options_for(format: ExportFormat) -> ExportOptions {
+pub(super) fn options_for(format: ExportFormat) -> ExportOptions {
     let (home, here) = (std::env::home_dir(), std::env::current_dir().ok());
     // Code scanning needs paths from the checkout. Elsewhere they are cut only to leave a home folder.
     let is_at_home = |here: &PathBuf| home.as_ref().is_some_and(|home| here.starts_with(home));
@@ -143,7 +144,7 @@ fn spare_inputs(analysis: &Analysis, path: &Path) -> Result<(), Failure> {
 
 /// Prints the diagnostics, and fails if there is nothing to write. A run in which nothing fails is worth
 /// a report, so that a CI job can write one every time; any coverage is worth saving.
-fn require_content(analysis: &Analysis, format: ExportFormat) -> Result<(), Failure> {
+pub(super) fn require_content(analysis: &Analysis, format: ExportFormat) -> Result<(), Failure> {
     let (obstacle, mut diagnostics) = (analysis.ranking().err(), analysis.diagnostics());
     let saves_all = matches!(format, ExportFormat::Html | ExportFormat::Json | ExportFormat::Link);
     let is_harmless = |obstacle: &Diagnostic| match obstacle.code {

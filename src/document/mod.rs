@@ -32,6 +32,8 @@ mod snapshot;
 
 #[cfg(target_arch = "wasm32")]
 pub(crate) use export::covered_cells;
+#[cfg(feature = "cli")]
+pub(crate) use export::digest::leads;
 pub(crate) use export::export;
 pub use export::{ExportFormat, ExportOptions};
 pub(crate) use preview::preview_export;

@@ -169,6 +169,7 @@ impl<'a> Names<'a> {
             file.repository_path = file.repository_path.as_deref().map(|path| self.text(path));
             file.source.iter_mut().for_each(|source| clean(source, Private::source));
         }
+        program.change_title = program.change_title.as_deref().map(|title| self.text(title));
         program.functions.iter_mut().for_each(|function| clean(&mut function.name, Private::text));
         let names = program.elements.iter_mut().filter_map(|element| element.name.as_mut());
         names.for_each(|name| self.elements.apply(name));

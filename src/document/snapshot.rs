@@ -24,6 +24,7 @@ const NOT_SAVED: &[&str] = &[
     "foreign-shard",
     "failing-test-only-loads",
     "test-timeout",
+    "flaky-test",
     OTHER_MODEL,
     "unknown-test",
 ];

@@ -150,12 +150,33 @@ impl Inputs {
 
     /// Adds a saved analysis that is in memory.
     pub(crate) fn add_saved(&mut self, spectrum: Spectrum, saved: Saved) {
+        self.add_typed("analysis.json", &super::saved::FORMAT, |sink| sink.saved(spectrum, saved));
+    }
+
+    /// Moves in the tests and groups that have been collected.
+    #[cfg(feature = "cli")]
+    pub(crate) fn add_collected(&mut self, collection: &mut super::collected::Collection) {
+        self.add_typed("run", &formats::journal::FORMAT, |sink| collection.pour(sink));
+    }
+
+    /// Adds the lines of a diff, and what to call them.
+    #[cfg(feature = "cli")]
+    pub(crate) fn add_change(&mut self, title: &str, diff: &[u8]) {
+        self.add_stream("the diff", &mut &*diff);
+        if let Some(Input { state: State::Read(part), .. }) = self.files.last_mut() {
+            part.change_title = Some(title.into());
+        }
+    }
+
+    fn add_typed(
+        &mut self,
+        path: &str,
+        format: &'static Format,
+        fill: impl FnOnce(&mut Sink) -> Result<(), Diagnostic>,
+    ) {
         let mut sink = Sink::new(&mut self.catalog);
-        let state = match sink.saved(spectrum, saved) {
-            Ok(()) => State::Read(Box::new(sink.finish())),
-            Err(refusal) => State::Refused(refusal),
-        };
-        self.push("analysis.json", Origin::Named, Some(&super::saved::FORMAT), state);
+        let state = fill(&mut sink).map_or_else(State::Refused, |()| State::Read(Box::new(sink.finish())));
+        self.push(path, Origin::Named, Some(format), state);
     }
 
     /// The choices of the saved analyses that came since the last call, but not of one that merely lay

@@ -7,6 +7,7 @@
 mod absorb;
 mod catalog;
 mod checkout;
+pub(crate) mod collected;
 mod container;
 mod element_name;
 mod folders;

@@ -8,7 +8,7 @@ use super::limits;
 use super::test_name::TestName;
 use crate::Diagnostic;
 use crate::choices::Choices;
-use crate::spectrum::{Columns, Outcome, Row, Shard};
+use crate::spectrum::{Columns, Outcome, Rerun, Row, Shard};
 
 #[derive(Clone, Default)]
 pub(super) struct Part {
@@ -44,6 +44,7 @@ pub(super) struct Part {
     pub functions: Vec<(RawId, Arc<str>)>,
     /// The hunks of a diff, by path.
     pub changes: Vec<(String, Vec<Hunk>)>,
+    pub change_title: Option<String>,
     /// The text of a `.gitignore`.
     pub ignore_rules: Option<String>,
     /// Where a saved analysis found each file's source in the repository.
@@ -103,6 +104,7 @@ pub(super) struct Record {
     pub covered: Option<Arc<Row>>,
     pub columns: Columns,
     pub unfinished: bool,
+    pub rerun: Option<Rerun>,
     /// The name that it had before a number told it from another test of that name.
     pub namesake: Option<TestName>,
     pub message: Option<Arc<str>>,
@@ -130,18 +132,16 @@ impl Record {
 }
 
 fn tidy(text: &str) -> Option<Arc<str>> {
+    let text = without_colours(&text[..text.floor_char_boundary(limits::MESSAGE_BYTES)]);
+    Some(text.trim()).filter(|text| !text.is_empty()).map(Arc::from)
+}
+
+pub(super) fn without_colours(text: &str) -> std::borrow::Cow<'_, str> {
     // pytest spells the escape character out, and some reporters replace it.
     static COLOUR: std::sync::LazyLock<Option<regex_lite::Regex>> =
         std::sync::LazyLock::new(|| regex_lite::Regex::new(r"(?:\x1b|#x1B|\x{FFFD})\[[0-9;]*[mK]").ok());
-    let text = text[..text.floor_char_boundary(limits::MESSAGE_BYTES)].trim();
-    if text.is_empty() {
-        return None;
-    }
     let coloured = text.contains(['\x1b', '\u{FFFD}']) || text.contains("#x1B");
-    Some(match coloured.then(|| COLOUR.as_ref()).flatten() {
-        Some(colour) => colour.replace_all(text, "").trim().into(),
-        None => text.into(),
-    })
+    coloured.then(|| COLOUR.as_ref()).flatten().map_or(text.into(), |colour| colour.replace_all(text, ""))
 }
 
 #[derive(Clone, Default)]

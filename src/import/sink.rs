@@ -195,6 +195,7 @@ impl<'a> Sink<'a> {
             ids.push(id);
         }
         let renumbering = Renumbering::new(ids);
+        self.part.change_title = program.change_title.clone();
         self.part.columns = program.columns.clone();
         self.part.columns.rows_mut().for_each(|row| *row = renumbering.row(row));
         self.part.test_code = renumbering.set(&program.test_code);
@@ -215,6 +216,7 @@ impl<'a> Sink<'a> {
                 covered: test.coverage.map(|row| renumbering.row(&row)),
                 columns: test.columns,
                 unfinished: test.unfinished,
+                rerun: test.rerun,
                 message: test.message,
                 trace: test.trace,
                 runtime: test.runtime,

@@ -26,7 +26,8 @@ impl Translation {
             listed, files, spans, records, anonymous, column_names, embedded, functions, repository_paths, columns,
             test_code, third_party, faults, first_test_only, lists_every_statement: _, lists_only_what_ran: _,
             may_be_other_data: _, covers_all_tests: _, pointer_titles: _, groups: _, matrix: _, source: _,
-            changes: _, ignore_rules: _, shards: _, saved: _, notes: _,
+            changes: _, ignore_rules: _,
+change_title: _, shards: _, saved: _, notes: _,
         } = part;
         for row in [listed, test_code, third_party] {
             *row = self.rows.set(row);

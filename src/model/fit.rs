@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use super::causes::{SIGNS, Signs};
 use super::minimize::minimize;
 use super::suspects::Suspects;
-use super::weights::{Supposing, dot, logistic, softmax, stated};
+use super::weights::{Supposing, dot, logistic, of_change, softmax, stated};
 use super::{Measurements, Weights};
 use crate::spectrum::ElementId;
 
@@ -24,11 +24,12 @@ pub(crate) struct Example {
     choices: Vec<Choice>,
     /// None if one cause will do.
     signs: Option<Signs>,
+    has_change: bool,
 }
 
 /// Suspects to choose among.
 struct Choice {
-    /// The measurements of each line.
+    /// The measurements of each line, with those of a change last.
     rows: Vec<Vec<f64>>,
     /// What the stated signals add to each line's score, with the log of how many lines it stands for.
     offsets: Vec<f64>,
@@ -42,11 +43,20 @@ impl Choice {
         let mut random = ChaCha8Rng::seed_from_u64(0);
         for line in &suspects.lines {
             let own = Vec::from_iter((0..faults.len()).filter(|&nth| faults[nth].contains(&line.id)));
-            let stands_for =
-                if own.is_empty() { line.standing.doubled_rank().div_ceil(2 * ALL_KEPT) } else { 1 };
+            let stands_for = if own.is_empty() && !line.is_changed {
+                line.standing.doubled_rank().div_ceil(2 * ALL_KEPT)
+            } else {
+                1
+            };
             if random.random_ratio(1, stands_for) {
                 own.into_iter().for_each(|nth| this.faults[nth].push(this.rows.len()));
-                this.rows.push(supposing.fitted_signals().map(|signal| (signal.measure)(line)).collect());
+                this.rows.push(
+                    supposing
+                        .fitted_signals()
+                        .chain(of_change())
+                        .map(|signal| (signal.measure)(line))
+                        .collect(),
+                );
                 let fixed: f64 = stated().map(|(signal, weight)| weight * (signal.measure)(line)).sum();
                 this.offsets.push(fixed + log(stands_for.into()));
             }
@@ -67,7 +77,12 @@ impl Example {
                 case.causes.iter().map(|cause| Choice::new(cause, Supposing::SeveralCauses, faults)).collect()
             }
         };
-        Self { faults: faults.len(), choices, signs: (!case.causes.is_empty()).then_some(case.signs) }
+        Self {
+            faults: faults.len(),
+            choices,
+            signs: (!case.causes.is_empty()).then_some(case.signs),
+            has_change: case.change != Default::default(),
+        }
     }
 
     /// Minus the log of each fault's share, summed over the faults that a failure runs.
@@ -107,12 +122,23 @@ impl Example {
 
 impl Weights {
     pub(crate) fn fit(examples: &[&Example]) -> Self {
-        let (several, one): (Vec<_>, Vec<_>) = examples.iter().partition(|example| example.faults > 1);
-        let of_lines = [(Supposing::OneCause, one), (Supposing::SeveralCauses, several)];
+        let (changed, plain): (Vec<&Example>, Vec<_>) =
+            examples.iter().partition(|example| example.has_change);
+        let (several, one): (Vec<_>, Vec<_>) = plain.iter().partition(|example| example.faults > 1);
+        let of_lines = [(Supposing::OneCause, one), (Supposing::SeveralCauses, several)]
+            .map(|(it, examples)| best(it.fitted_signals().count(), RIDGE, &examples, Example::loss));
+        let fixed = &of_lines[Supposing::OneCause as usize];
+        let loss_of_change = |example: &Example, weights: &[f64], slope: &mut [f64]| {
+            let mut whole = vec![0.0; fixed.len() + weights.len()];
+            let loss = example.loss(&[fixed, weights].concat(), &mut whole);
+            slope.iter_mut().zip(&whole[fixed.len()..]).for_each(|(sum, part)| *sum += part);
+            loss
+        };
+        let changed = Vec::from_iter(changed.into_iter().filter(|example| example.faults == 1));
         Self {
-            of_lines: of_lines
-                .map(|(it, examples)| best(it.fitted_signals().count(), RIDGE, &examples, Example::loss)),
-            of_signs: best(SIGNS.len(), RIDGE_OF_SIGNS, examples, Example::loss_of_signs),
+            of_change: best(of_change().count(), RIDGE, &changed, loss_of_change),
+            of_signs: best(SIGNS.len(), RIDGE_OF_SIGNS, &plain, Example::loss_of_signs),
+            of_lines,
         }
     }
 }
@@ -122,7 +148,7 @@ fn best(
     count: usize,
     ridge: f64,
     examples: &[&Example],
-    loss: fn(&Example, &[f64], &mut [f64]) -> f64,
+    loss: impl Fn(&Example, &[f64], &mut [f64]) -> f64,
 ) -> Vec<f64> {
     let objective = |weights: &[f64]| {
         let mut slope = Vec::from_iter(weights.iter().map(|weight| ridge * weight));

@@ -9,6 +9,7 @@
 
 mod branches;
 mod causes;
+mod changes;
 mod fit;
 mod likeness;
 mod marks;
@@ -34,8 +35,9 @@ pub(crate) use reasons::who_runs;
 pub(crate) use weights::{Weights, softmax};
 
 use causes::Causes;
+use changes::Change;
 use readings::{Reader, Unseen};
-use suspects::{Scope, Suspects};
+use suspects::{Line, Scope, Suspects};
 use weights::Supposing::{OneCause, SeveralCauses};
 
 use crate::parallel;
@@ -64,6 +66,7 @@ pub(crate) struct Measurements {
     pub problems: Vec<Vec<u32>>,
     hidden: Suspects,
     unseen: Vec<Unseen>,
+    change: Change,
 }
 
 impl Measurements {
@@ -92,6 +95,8 @@ impl Measurements {
         let ((causes, signs, problems, readings), mut whole) =
             parallel::join(threads, of_causes, || Suspects::new(evidence, Scope::Whole));
         whole.add_readings(&readings);
+        let mut unseen = Unseen::of(&readings);
+        changes::add_unseen(evidence, &mut unseen);
         Self {
             elements: program.elements.len(),
             shown: program.shown(show_hidden),
@@ -100,7 +105,8 @@ impl Measurements {
             signs,
             problems,
             hidden: if show_hidden { Suspects::new(evidence, Scope::Hidden) } else { Suspects::default() },
-            unseen: Unseen::of(&readings),
+            unseen,
+            change: Change::of(evidence),
         }
     }
 
@@ -120,8 +126,14 @@ impl Measurements {
         }
         spend(&self.hidden, weights.shares(OneCause, &self.hidden), HIDDEN_SHARE);
 
-        let top = self.whole.lines.iter().map(|line| probabilities[line.id as usize]).fold(0.0, f64::max);
-        self.unseen.iter().for_each(|line| probabilities[line.id as usize] += top * line.odds);
+        // A change raises an unseen line as it does a suspect, so it is first taken out of the suspects.
+        let gain = weights.odds_of_change(self.change);
+        let raised = |is_changed: bool| if is_changed { gain } else { 1.0 };
+        let unraised = |line: &Line| probabilities[line.id as usize] / raised(line.is_changed);
+        let top = self.whole.lines.iter().map(unraised).fold(0.0, f64::max);
+        for line in &self.unseen {
+            probabilities[line.id as usize] += top * line.odds * raised(line.is_changed);
+        }
 
         let suspected = Vec::from_iter(probabilities.iter().copied().filter(|&it| it > 0.0));
         let least = suspected.iter().copied().fold(DOUBT, f64::min);

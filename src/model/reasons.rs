@@ -25,6 +25,8 @@ impl Measurements {
         let mut reasons = vec![(who_runs(evidence, id, "it"), tally.ef > tally.nf)];
         let unseen = self.unseen.binary_search_by_key(&id, |line| line.id).map(|at| self.unseen[at].why);
         reasons.extend(unseen.map(|why| (why.sentence().into(), true)));
+        let is_changed = unseen.is_ok() && evidence.spectrum.program.changed().contains(id) && tally.ef == 0;
+        reasons.extend(is_changed.then(|| (super::signals::CHANGED.into(), true)));
         let Some((suspects, at)) =
             [&self.whole, &self.hidden].into_iter().find_map(|it| Some((it, it.position(id)?)))
         else {

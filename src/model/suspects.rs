@@ -2,14 +2,13 @@
 
 use std::rc::Rc;
 
+use super::changes::{Change, near_changes};
 use super::readings::{Code, READINGS, Readings, code, describes};
 use super::standings::{Standing, Standings, strength};
 use super::{branches, likeness};
 use crate::hash::{HashMap, HashSet};
-use crate::spectrum::{ElementId, Evidence, Oracle, Program, Row};
+use crate::spectrum::{ElementId, Evidence, Oracle};
 
-/// An edit often breaks the lines around it, as when a check is removed.
-const NEAR_CHANGE: u32 = 3;
 /// Code that never runs counts for this much less with each line that it lies further down.
 const FADE: f32 = 0.8;
 
@@ -57,6 +56,7 @@ pub(super) struct Line {
 
     /// From 0 to 1: how close below it lies code that no trial runs.
     pub unrun_below: f32,
+    pub change: Change,
     pub is_changed: bool,
     pub is_near_change: bool,
     /// Its function turns a value into text for people.
@@ -157,9 +157,10 @@ struct Function {
 }
 
 /// Each line with what its own code and its neighbours say.
-fn in_context(Evidence { spectrum, trials, counts }: Evidence, ids: &[ElementId]) -> Vec<Line> {
+fn in_context(evidence: Evidence, ids: &[ElementId]) -> Vec<Line> {
+    let Evidence { spectrum, trials, counts } = evidence;
     let program = &*spectrum.program;
-    let (near_change, code) = (near_changes(program), code(program));
+    let (change, near_change, code) = (Change::of(evidence), near_changes(program), code(program));
     let (mut functions, mut stretch_end) = (HashMap::default(), 0);
     let mut previous: Option<(u32, bool)> = None;
     let line = |&id: &ElementId| {
@@ -192,6 +193,7 @@ fn in_context(Evidence { spectrum, trials, counts }: Evidence, ids: &[ElementId]
             },
             skips_next: next.is_some_and(|next| next.ef == 0),
             unrun_below: unrun.map_or(0.0, |between| (0..=between).fold(1.0, |share, _| share * FADE)),
+            change,
             is_changed: program.changed().contains(id),
             is_near_change: near_change.contains(id),
             code: code(id),
@@ -199,17 +201,4 @@ fn in_context(Evidence { spectrum, trials, counts }: Evidence, ids: &[ElementId]
         }
     };
     ids.iter().map(line).collect()
-}
-
-/// The lines that did not change themselves, and are close to one that did.
-fn near_changes(program: &Program) -> Row {
-    let mut near = Row::new();
-    for element in program.changed().iter().map(|id| &program.elements[id as usize]).filter(|it| it.line > 0)
-    {
-        let from = program.elements_at(element.file, element.line.saturating_sub(NEAR_CHANGE)).start;
-        near.insert_range(
-            from..program.elements_at(element.file, element.line.saturating_add(NEAR_CHANGE)).end,
-        );
-    }
-    near - program.changed()
 }

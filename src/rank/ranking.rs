@@ -64,9 +64,7 @@ impl Entry {
     /// The probability or the score, rounded for people.
     pub(crate) fn score_text(&self) -> String {
         match (self.probability, self.score) {
-            (Some(probability), _) if probability > 0.0 && probability < 0.0005 => "<0.1%".into(),
-            (Some(probability), _) if probability > 0.9995 => ">99.9%".into(),
-            (Some(probability), _) => format!("{:.1}%", 100.0 * probability),
+            (Some(probability), _) => crate::words::percent(probability),
             (None, f64::MAX) => "inf".into(),
             (None, f64::MIN) => "-inf".into(),
             (None, score) if score.abs() >= 1e9 => format!("{score:.3e}"),

@@ -89,7 +89,22 @@ pub struct Test {
     pub runtime: Option<f64>,
     /// A time limit that nobody chose stopped it. It counts as failing only if nothing else fails.
     pub unfinished: bool,
+    /// How it ended when it ran again after failing, if it did run again.
+    pub rerun: Option<Rerun>,
     pub(crate) columns: Columns,
+}
+
+/// What running a failed test again showed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+pub enum Rerun {
+    /// It passed. It counts nowhere, unless a person gives it an outcome.
+    Flaky,
+    /// It passes by itself, and fails after the tests that ran before it.
+    FailsAfterOthers,
+    /// It failed again.
+    Fails,
 }
 
 /// Tests whose outputs must stand in a relation.

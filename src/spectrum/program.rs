@@ -29,6 +29,8 @@ pub struct Program {
     pub test_code: Row,
     /// Elements of dependencies.
     pub third_party: Row,
+    /// What the changed lines are, such as "your uncommitted changes".
+    pub(crate) change_title: Option<String>,
     pub(crate) columns: Columns,
 }
 

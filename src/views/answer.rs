@@ -4,11 +4,12 @@ use roaring::MultiOps;
 use serde::Serialize;
 
 use super::Views;
+use super::lead::{Lead, LikelyFunction};
 use crate::Diagnostic;
 use crate::model::who_runs;
 use crate::rank::{Evidence, LIKELY, Level, Ranking};
-use crate::spectrum::{Oracle, Outcome, Row, Totals, Trial};
-use crate::words::{agree, count, number};
+use crate::spectrum::{Oracle, Outcome, Rerun, Row, Test, Totals, Trial};
+use crate::words::{agree, count, number, some_of};
 
 /// The answer in sentences, to be read in order.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -16,6 +17,8 @@ use crate::words::{agree, count, number};
 pub struct Answer {
     /// Such as "3 of 10 tests fail."
     pub situation: String,
+    /// What stands before the place, such as "Start at".
+    pub opening: String,
     /// The line to start at.
     pub start: u32,
     /// Its name, such as "pricing.py:15".
@@ -24,6 +27,12 @@ pub struct Answer {
     pub reason: String,
     /// Further sentences, such as on ties.
     pub remarks: Vec<String>,
+    /// The likeliest function, where the scores are probabilities and functions are known.
+    pub function: Option<LikelyFunction>,
+    /// Whether no line and no function is likely.
+    pub is_weak: bool,
+    /// If so, what would help, in sentences.
+    pub advice: Vec<String>,
     /// How many separate problems the failures look like, or 0 if they look like one.
     pub problems: u32,
 }
@@ -32,7 +41,7 @@ impl Views<'_> {
     /// The top of the ranking in words.
     pub fn answer(&self) -> Result<Answer, Diagnostic> {
         let (ranking, evidence) = (self.ranking()?, self.evidence());
-        let &start = ranking.order().first().ok_or_else(|| {
+        let &top = ranking.order().first().ok_or_else(|| {
             Diagnostic::error("all-hidden", "Every line is hidden.", "Show test and third-party code.")
         })?;
         let uncovered: Totals =
@@ -50,11 +59,16 @@ impl Views<'_> {
             Oracle::Tests => ("test", agree(failed, "fails", "fail")),
             Oracle::Groups => ("group", agree(failed, "is violated", "are violated")),
         };
-        let level = ranking.level();
+        let (level, lead) = (ranking.level(), self.lead(ranking, top));
+        let Lead { opening, start, function, is_weak } = lead;
         let it = if level == Level::Line { "it" } else { "its most suspicious line" };
         Ok(Answer {
             situation: format!("{} of {} {verb}.", number(failed as u64), count(failed + passed, noun)),
+            opening,
             start,
+            function,
+            is_weak,
+            advice: if is_weak { self.advice() } else { Vec::new() },
             place: level.short_name(&evidence.spectrum.program, start),
             reason: who_runs(evidence, start, it),
             remarks: self.remarks(ranking, start, noun),
@@ -64,7 +78,7 @@ impl Views<'_> {
 
     fn remarks(&self, ranking: &Ranking, start: u32, trial: &str) -> Vec<String> {
         let (unit, mut remarks) = (ranking.level().noun(), Vec::new());
-        remarks.extend(self.without_coverage());
+        remarks.extend([self.on_change(), self.on_order(), self.without_coverage()].into_iter().flatten());
         let (tied, alike) = (ranking.tie(start).len() - 1, self.alike(ranking, start));
         if alike > 0 {
             let hint = if ranking.scores().are_probabilities && alike > tied {
@@ -92,6 +106,41 @@ impl Views<'_> {
             }
         }
         remarks
+    }
+
+    fn on_change(&self) -> Option<String> {
+        let Evidence { spectrum, counts, .. } = self.evidence();
+        let program = &spectrum.program;
+        let changed = program.changed() & program.shown(self.choices().settings.show_hidden);
+        let title =
+            program.change_title.as_deref().or((!changed.is_empty()).then_some("the given changes"))?;
+        let run = changed.iter().filter(|&id| counts.ef[id as usize] > 0).count();
+        let reach = match (changed.len(), run) {
+            (0, _) => "they touch no line that is ranked".to_owned(),
+            (1, 1) => "the failures run the one changed line".to_owned(),
+            (_, 0) => "the failures run no changed line".to_owned(),
+            (all, _) => {
+                format!("the failures run {} of {}", number(run as u64), count(all as usize, "changed line"))
+            }
+        };
+        self.ranking()
+            .ok()?
+            .scores()
+            .are_probabilities
+            .then(|| format!("The ranking counts {title}: {reach}."))
+    }
+
+    fn on_order(&self) -> Option<String> {
+        let depends =
+            |test: &&Test| test.rerun == Some(Rerun::FailsAfterOthers) && test.outcome == Outcome::Failed;
+        let names = Vec::from_iter(self.spectrum().tests.iter().filter(depends).map(|test| &*test.name));
+        let how = agree(names.len(), "passes alone and fails", "pass alone and fail");
+        (!names.is_empty()).then(|| {
+            format!(
+                "{} {how} only after other tests, so look for state that those leave behind.",
+                some_of(&names)
+            )
+        })
     }
 
     fn without_coverage(&self) -> Option<String> {

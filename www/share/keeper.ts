@@ -51,7 +51,7 @@ function cardOf(store: Store): Card {
   const answer = store.summary.peek()?.answer;
   return {
     title: store.title.peek(),
-    answer: answer ? `${answer.situation} Start at ${answer.place}.` : "No ranking",
+    answer: answer ? `${answer.situation} ${answer.opening} ${answer.place}.` : "No ranking",
     work: describeWork(store),
     isExample: store.isExample.peek(),
     hasWorkInNoFile: hasWorkInNoFile(store),

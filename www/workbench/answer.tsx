@@ -16,7 +16,7 @@ export function Answer() {
   return (
     <div class="answer" aria-live="polite">
       <h1>
-        {answer.situation} Start at{" "}
+        {answer.situation} {answer.opening}{" "}
         <span class="answer-place">
           <button type="button" class="link" onClick={() => store.selectElement(answer.start)}>
             {answer.place}
@@ -25,7 +25,7 @@ export function Answer() {
         </span>
       </h1>
       <div class="answer-detail">
-        {[answer.reason, ...answer.remarks].join(" ")} <Parts of={slot("answer")} />
+        {[answer.reason, ...answer.remarks, ...answer.advice].join(" ")} <Parts of={slot("answer")} />
       </div>
     </div>
   );

@@ -7,7 +7,7 @@ mod progress;
 pub(super) mod repository;
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Seek};
+use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
 
 use indicatif::ProgressBar;
@@ -33,25 +33,6 @@ pub(super) fn add_paths(analysis: &mut Analysis, paths: &[PathBuf]) -> Result<()
     })?;
     analysis.finish_folder();
     Ok(())
-}
-
-/// Reads a diff, which is empty when nothing has changed.
-pub(super) fn add_diff(analysis: &mut Analysis, path: &Path) -> Result<(), Diagnostic> {
-    let name = path.to_string_lossy();
-    let mut add = || {
-        let mut diff: Box<dyn BufRead> = if name == "-" {
-            Box::new(io::stdin().lock())
-        } else {
-            Box::new(BufReader::new(File::open(path)?))
-        };
-        if !diff.fill_buf()?.is_empty() {
-            analysis.change_inputs(|inputs| {
-                inputs.add_stream(if name == "-" { "stdin" } else { &name }, &mut diff)
-            });
-        }
-        Ok(())
-    };
-    add().map_err(|error: io::Error| Diagnostic::from(error).in_file(&name))
 }
 
 fn add_all(inputs: &mut Inputs, files: &[Listed]) {

@@ -58,12 +58,12 @@ struct JsonReport<'a> {
 }
 
 pub(super) fn run(args: NextArgs) -> Result<(), Failure> {
-    let mut analysis = args.input.load()?;
+    let mut analysis = args.input.load()?.analysis;
     let fallback = fall_back_to_tests(&mut analysis)?;
     let advice =
         analysis.suggest(NextOptions { count: args.count, strategy: args.strategy, seed: args.seed });
-    let mut diagnostics = analysis.diagnostics();
     let Ok(advice) = advice else {
+        let diagnostics = analysis.diagnostics();
         if let Format::Json = args.format {
             output::print_json(&serde_json::json!({"suggestions": [], "diagnostics": diagnostics}))?;
         }
@@ -71,7 +71,7 @@ pub(super) fn run(args: NextArgs) -> Result<(), Failure> {
         return Err(Failure::Reported);
     };
     // With no failure yet there is no ranking, but there are tests to suggest.
-    diagnostics.retain(|diagnostic| analysis.ranking().err().as_ref() != Some(diagnostic));
+    let mut diagnostics = super::rank::without_obstacle(&analysis);
     diagnostics.extend(fallback);
     output::tell(&diagnostics);
     let answer = analysis.answer().ok();
@@ -102,8 +102,7 @@ fn fall_back_to_tests(analysis: &mut Analysis) -> Result<Option<Diagnostic>, Dia
 
 fn write_advice(out: &mut dyn Write, advice: &Advice, answer: Option<Answer>) -> io::Result<()> {
     if let Some(answer) = answer {
-        let place = style(plain(&answer.place)).bold();
-        writeln!(out, "{} Start at {place}. {}\n", answer.situation, plain(&answer.reason))?;
+        writeln!(out, "{}\n", super::rank::headline(&answer))?;
     }
     let (verb, noun, lack, flags) = match advice.oracle {
         Oracle::Tests => ("run", "test", "outcome", ["--failed", "--passed"]),

@@ -1,16 +1,14 @@
 //! The per-user cache, for what has to keep its path from one run to the next.
 
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::{fs, io};
 
 use super::context::Context;
 use super::problem::Result;
 
 /// A folder in the cache, or in the scratch folder for a user who has no home to write to.
 pub fn folder(context: &Context, name: &str) -> Result<PathBuf> {
-    let chosen = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
-    let caches = chosen.or_else(|| Some(env::home_dir()?.join(".cache")));
-    match caches.map(|caches| caches.join("suspectra").join(name)) {
+    match crate::cli::kept::cache().map(|cache| cache.join(name)) {
         Some(folder) if fs::create_dir_all(&folder).is_ok() => Ok(folder.canonicalize()?),
         _ => context.folder(name),
     }

@@ -23,6 +23,8 @@ pub struct Context {
     /// As the user asked. Left open, a runner keeps its own setting.
     pub jobs: Option<usize>,
     pub shard: Option<Part>,
+    /// Whether failing tests run again.
+    pub reruns: bool,
     pub progress: ProgressBar,
     pub suite: Fingerprint,
     scratch: TempDir,
@@ -45,6 +47,7 @@ impl Context {
             timeout,
             jobs,
             shard,
+            reruns: true,
             progress,
             suite: Fingerprint::default(),
             scratch,

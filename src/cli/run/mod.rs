@@ -20,8 +20,9 @@ mod problem;
 mod process;
 mod program;
 mod project;
+mod rerun;
 mod results;
-mod shard;
+pub(super) mod shard;
 mod sources;
 mod template;
 
@@ -38,12 +39,15 @@ use self::program::Program;
 use self::results::Results;
 use self::shard::Part;
 use self::template::Template;
+use super::change::Change;
 use super::input::ChoiceArgs;
 use super::rank::ViewArgs;
-use super::{Failure, output, report};
-use crate::Analysis;
+use super::{Failure, kept, output, report};
+use crate::import::UNNAMED_FAILURE;
 use crate::paths;
+use crate::spectrum::Outcome;
 use crate::words::count;
+use crate::{Analysis, Diagnostic, Settings};
 
 const DEFAULT_TIMEOUT: f64 = 60.0;
 
@@ -56,7 +60,7 @@ Examples:
   suspectra run --list './tests --list' -- ./tests {test}
   suspectra run                    do what suspectra.toml says")]
 pub(super) struct RunArgs {
-    /// Your usual command: pytest, jest, vitest, npm test, cargo test, cargo nextest run or go test
+    /// Your usual test command, such as pytest, npm test, cargo test or mvn test, cargo nextest run or go test
     #[arg(last = true, value_name = "COMMAND")]
     command: Vec<String>,
     /// Save the analysis with its source, as .json or .html
@@ -69,6 +73,19 @@ pub(super) struct RunArgs {
     /// nothing else fails
     #[arg(long, value_name = "SECONDS")]
     timeout: Option<f64>,
+    /// Count the changes since a git revision, or those of a diff in a file. By default uncommitted changes
+    /// count, or else the branch's
+    #[arg(long, value_name = "REVISION|FILE")]
+    diff: Option<PathBuf>,
+    /// Count no changes
+    #[arg(long, conflicts_with = "diff")]
+    no_diff: bool,
+    /// Exit with 1 if the suite is red
+    #[arg(long)]
+    exit_code: bool,
+    /// Do not run failing tests again to find the flaky ones
+    #[arg(long)]
+    no_rerun: bool,
     /// Collect only part K of N; rank the saved parts together
     #[arg(long, value_name = "K/N", requires = "output")]
     shard: Option<Part>,
@@ -102,7 +119,19 @@ pub(super) fn run(args: RunArgs) -> std::result::Result<(), Failure> {
         report::check_path(path)?;
         check_output(path, args.shard.is_some())?;
     }
-    let mut analysis = args.collect()?;
+    let (root, config) = args.configure()?;
+    // Found now, since the tests may write files.
+    let change = match &args.diff {
+        Some(name) => Some(Change::named(name, root)?),
+        None => (!args.no_diff).then(|| Change::recent(root)).flatten(),
+    };
+    let mut analysis = args.collect(root, config)?;
+    change.inspect(|change| change.add_to(&mut analysis));
+    if args.shard.is_none() {
+        // How one command showed the run says nothing about the next.
+        analysis.choose(|choices| choices.settings = Settings::default())?;
+        kept::keep(&root.canonicalize().map_err(Diagnostic::from)?, &analysis);
+    }
     // A wrong flag must not cost the user a long run.
     let applied = args.choices.apply(&mut analysis);
     let saved = args.output.as_ref().map_or(Ok(()), |path| report::save(&analysis, path));
@@ -114,10 +143,23 @@ pub(super) fn run(args: RunArgs) -> std::result::Result<(), Failure> {
             output::say(&format!("Shard {index}/{total}: {all}, {} failing.", tests.failed));
             Ok(())
         }
-        _ => args.view.show(&mut analysis),
+        _ => args.view.show(&mut analysis, Some(root.strip_prefix(".").unwrap_or(root))),
     });
     saved?;
-    if process::interrupted() { Err(Failure::Interrupted) } else { shown }
+    match shown {
+        _ if process::interrupted() => Err(Failure::Interrupted),
+        Ok(()) | Err(Failure::ClosedOutput) if args.exit_code && is_red(&analysis) => Err(Failure::Reported),
+        shown => shown,
+    }
+}
+
+/// As the runner itself would judge it, so a flaky test counts.
+fn is_red(analysis: &Analysis) -> bool {
+    let spectrum = analysis.spectrum();
+    spectrum.tests.iter().any(|test| {
+        test.outcome == Outcome::Failed || test.rerun.is_some() && test.outcome == Outcome::Unknown
+    }) || spectrum.groups.iter().any(|group| group.verdict == Outcome::Failed)
+        || analysis.diagnostics().iter().any(|it| it.code == UNNAMED_FAILURE)
 }
 
 /// Refuses now what would otherwise lose the results of a long run.
@@ -133,20 +175,21 @@ fn check_output(path: &Path, is_shard: bool) -> Result<()> {
 }
 
 impl RunArgs {
-    fn collect(&self) -> Result<Analysis> {
-        let (root, config) = self.configure()?;
+    fn collect(&self, root: &Path, config: Option<Config>) -> Result<Analysis> {
         let seconds = self.timeout.or(config.as_ref().and_then(|config| config.timeout));
         let timeout = Some(seconds.unwrap_or(DEFAULT_TIMEOUT))
             .filter(|seconds| *seconds > 0.0)
             .map(|seconds| Duration::from_secs_f64(seconds.min(1e8)))
             .ok_or_else(|| Problem::usage("The timeout must be above 0 seconds.", ""))?;
         process::catch_interrupts()?;
-        let context = Context::new(root, timeout, self.jobs.map(usize::from), self.shard)?;
+        let mut context = Context::new(root, timeout, self.jobs.map(usize::from), self.shard)?;
+        context.reruns = !self.no_rerun;
         if self.shard.is_some() {
             // Listed now, since the tests may write source files that differ by shard.
             context.source_files();
         }
-        let mut results = Results::new(seconds.is_some());
+        context.collection().has_chosen_limit = seconds.is_some();
+        let mut results = Results::default();
         // The feedback loop follows the chosen formula. Flags that name tests can only apply later.
         let mut chosen = Analysis::new();
         _ = self.choices.apply(&mut chosen);
@@ -156,13 +199,13 @@ impl RunArgs {
             None => collectors::collect(&context, &self.command),
         };
         context.progress.finish_and_clear();
-        let shard = match collected {
+        context.collection().shard = match collected {
             // Without its mark, an unfinished shard shows as missing.
             Err(Problem::Interrupted) => None,
             Err(problem) => return Err(problem),
             Ok(()) => context.shard.map(|part| context.suite.mark(part, &context)).transpose()?,
         };
-        results.absorb(&context, shard)?;
+        results.absorb(&context);
         let tests = &results.analysis.stages().imported().tests;
         if process::interrupted() {
             if tests.is_empty() {

@@ -79,6 +79,8 @@ impl Problem {
             ("No module named pytest", "pytest"),
             ("missing packages and no YES option: [\"jest", "jest"),
             ("missing packages and no YES option: [\"vitest", "vitest"),
+            ("missing packages and no YES option: [\"mocha", "mocha"),
+            ("mocha: not found", "mocha"),
             ("jest: not found", "jest"),
             ("vitest: not found", "vitest"),
         ];
@@ -197,7 +199,7 @@ fn not_installed(program: &str) -> Diagnostic {
     let hint = match program {
         "pytest" | "py.test" => "Run: python -m pip install pytest coverage".into(),
         "pytest-cov" => "Run: python -m pip install pytest-cov".into(),
-        "jest" | "vitest" => format!("Run: npm install --save-dev {program}"),
+        "jest" | "mocha" | "vitest" => format!("Run: npm install --save-dev {program}"),
         "npx" | "npm" | "node" => "Install Node.js: https://nodejs.org/".into(),
         "cargo" | "rustc" => "Install Rust: https://rustup.rs/".into(),
         "go" => "Install Go: https://go.dev/doc/install".into(),

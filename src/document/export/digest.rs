@@ -3,9 +3,9 @@
 use crate::Severity;
 use crate::choices::{MarkKind, MarkTarget};
 use crate::rank::{Entry, technique_title};
-use crate::spectrum::{Oracle, Outcome};
+use crate::spectrum::Oracle;
 use crate::stages::Stages;
-use crate::views::{Answer, Cache, Views};
+use crate::views::{Answer, Cache, Failure, Views};
 use crate::words::{count, number};
 
 const MOST_FAILURES: usize = 10;
@@ -25,7 +25,7 @@ pub(super) struct Digest<'a> {
     pub figure_titles: [&'static str; 3],
     pub failures_title: String,
     /// The first failing tests or violated groups, each with its message or relation.
-    pub failures: Vec<(&'a str, &'a str)>,
+    pub failures: Vec<Failure>,
     /// Marks and notes, each after its place.
     pub annotations: Vec<(String, &'a str)>,
 }
@@ -33,39 +33,32 @@ pub(super) struct Digest<'a> {
 impl<'a> Digest<'a> {
     pub(super) fn new(stages: &'a Stages, title: Option<&'a str>, top: usize) -> Self {
         let (evidence, obstacle) = (stages.evidence(), stages.ranking().err());
-        let (spectrum, oracle) = (evidence.spectrum, evidence.trials.oracle);
+        let oracle = evidence.trials.oracle;
         let entries = leads(stages, top);
         let score = if entries.iter().any(|entry| entry.probability.is_some()) { "Chance" } else { "Score" };
         let (failing, passing, noun) = match oracle {
             Oracle::Tests => ("Failing", "Passing", "tests"),
             Oracle::Groups => ("Violated", "Satisfied", "groups"),
         };
-        let failure = |id: u32| match oracle {
-            Oracle::Tests => spectrum.tests[id as usize].message.as_deref().unwrap_or_default(),
-            Oracle::Groups => spectrum.groups[id as usize].relation.as_str(),
-        };
-        let uncovered = evidence.trials.uncovered(spectrum).filter(|it| it.outcome == Outcome::Failed);
-        let failures = Vec::from_iter(evidence.trials.with_outcome(Outcome::Failed).chain(uncovered));
+        let views = Views { stages, cache: &Cache::default() };
+        let mut failures = Vec::from_iter(views.failures());
         let shown = match failures.len() {
             all if all > MOST_FAILURES => format!(" ({MOST_FAILURES} of {})", number(all as u64)),
             _ => String::new(),
         };
+        failures.truncate(MOST_FAILURES);
         let warnings = stages.diagnostics().into_iter();
         let warnings = warnings.filter(|it| it.severity != Severity::Note && Some(it) != obstacle.as_ref());
         Self {
             stages,
             title: title.unwrap_or("Fault localization"),
-            answer: Views { stages, cache: &Cache::default() }.answer().map_err(|obstacle| obstacle.message),
+            answer: views.answer().map_err(|obstacle| obstacle.message),
             method: method(stages),
             warnings: warnings.map(|warning| warning.message).collect(),
             entries,
             figure_titles: [score, failing, passing],
             failures_title: format!("{failing} {noun}{shown}"),
-            failures: failures
-                .iter()
-                .take(MOST_FAILURES)
-                .map(|it| (evidence.trials.name(spectrum, it.id), failure(it.id)))
-                .collect(),
+            failures,
             annotations: annotations(stages),
         }
     }
@@ -83,7 +76,7 @@ impl<'a> Digest<'a> {
 }
 
 /// The top of the ranking, without lines that are there only because it lists every line.
-pub(super) fn leads(stages: &Stages, top: usize) -> Vec<Entry> {
+pub(crate) fn leads(stages: &Stages, top: usize) -> Vec<Entry> {
     let mut entries = stages.entries(0, top).unwrap_or_default();
     let last = stages.ranking().map_or(0, |ranking| ranking.len() as u32);
     entries.retain(|entry| {

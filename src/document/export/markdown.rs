@@ -1,14 +1,20 @@
 //! The top of the ranking as GitHub's Markdown.
 
 use super::digest::{Digest, figures, rank_text, shortened};
+use crate::views::Failure;
 
 pub(super) fn write(digest: &Digest) -> String {
     let mut blocks = vec![format!("## {}", text(digest.title))];
     blocks.push(match &digest.answer {
         Ok(answer) => {
-            let opening =
-                format!("**{}** Start at {}. {}", answer.situation, code(&answer.place), answer.reason);
-            answer.remarks.iter().fold(opening, |all, remark| all + " " + &text(remark))
+            let opening = format!(
+                "**{}** {} {}. {}",
+                answer.situation,
+                text(&answer.opening),
+                code(&answer.place),
+                answer.reason
+            );
+            answer.remarks.iter().chain(&answer.advice).fold(opening, |all, remark| all + " " + &text(remark))
         }
         Err(obstacle) => text(obstacle),
     });
@@ -16,10 +22,11 @@ pub(super) fn write(digest: &Digest) -> String {
     if !digest.entries.is_empty() {
         blocks.push(table(digest));
     }
-    let failures = digest.failures.iter().map(|(name, why)| match why.lines().next() {
-        Some(why) => format!("- {}: {}", code(name), code(&shortened(why))),
-        None => format!("- {}", code(name)),
-    });
+    let failures =
+        digest.failures.iter().map(|Failure { test: name, message: why, .. }| match why.lines().next() {
+            Some(why) => format!("- {}: {}", code(name), code(&shortened(why))),
+            None => format!("- {}", code(name)),
+        });
     blocks.extend(list(&digest.failures_title, failures.collect()));
     let annotations =
         digest.annotations.iter().map(|(place, said)| format!("- {}: {}", code(place), text(said)));

@@ -1,7 +1,7 @@
 //! The forms that an analysis leaves in.
 
 mod csv;
-mod digest;
+pub(super) mod digest;
 mod html;
 mod markdown;
 mod report;

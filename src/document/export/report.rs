@@ -5,6 +5,7 @@ use quick_xml::escape::partial_escape as escape;
 
 use super::digest::{Digest, figures, rank_text, shortened};
 use crate::rank::Entry;
+use crate::views::Failure;
 
 const STYLE: &str = include_str!("report.css");
 
@@ -35,11 +36,12 @@ fn section(title: &str, content: String) -> Option<String> {
 fn answer(digest: &Digest) -> String {
     match &digest.answer {
         Ok(answer) => format!(
-            "<p class=\"report-answer\">{} Start at <strong>{}</strong>.</p>\n<p>{} {}</p>",
+            "<p class=\"report-answer\">{} {} <strong>{}</strong>.</p>\n<p>{} {}</p>",
             escape(&answer.situation),
+            escape(&answer.opening),
             escape(&answer.place),
             escape(&answer.reason),
-            escape(answer.remarks.join(" "))
+            escape([&answer.remarks[..], &answer.advice].concat().join(" "))
         ),
         Err(obstacle) => format!("<p class=\"report-answer\">{}</p>", escape(obstacle)),
     }
@@ -96,7 +98,7 @@ fn annotations(digest: &Digest) -> String {
 }
 
 fn failures(digest: &Digest) -> String {
-    let item = |&(name, why): &(&str, &str)| {
+    let item = |Failure { test: name, message: why, .. }: &Failure| {
         let lines: Vec<String> = why.lines().take(MESSAGE_LINES).map(shortened).collect();
         let why =
             if why.is_empty() { String::new() } else { format!("<pre>{}</pre>", escape(lines.join("\n"))) };

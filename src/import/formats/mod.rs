@@ -17,6 +17,7 @@ pub(super) mod gzoltar;
 mod istanbul;
 mod jacoco;
 mod jest;
+pub(super) mod journal;
 mod junit;
 mod lcov;
 mod llvm;
@@ -62,6 +63,7 @@ static FORMATS: &[&Format] = &[
     &source::FORMAT,
     &gitignore::FORMAT,
     &super::saved::FORMAT,
+    &journal::FORMAT,
     &coverage_json::FORMAT,
     &gzoltar::MATRIX,
     &gzoltar::TESTS,

@@ -4,6 +4,7 @@ use std::cell::LazyCell;
 
 use super::pieces::Pieces;
 use crate::Diagnostic;
+use crate::hash::HashMap;
 use crate::import::part::{Hunk, fingerprint};
 use crate::spectrum::{FileIndex, Program, Row};
 use crate::words::some_of;
@@ -14,11 +15,20 @@ const REACH: usize = 2000;
 /// The elements that changed. A hunk that the source does not hold is no change to it.
 pub(super) fn changed(program: &Program, pieces: &mut Pieces) -> Row {
     let files = LazyCell::new(|| FileIndex::new(program));
+    let given: LazyCell<HashMap<&str, &str>, _> = LazyCell::new(|| {
+        pieces.list.iter().filter_map(|it| Some((it.path, it.part.source.as_deref()?))).collect()
+    });
+    // `tests/util.py` is not `util.py` if both are here.
+    let find = |path: &str| {
+        let is_same = |&file: &u32| {
+            given.get(path).is_none_or(|text| program.files[file as usize].source.as_deref() == Some(text))
+        };
+        files.find(path).filter(is_same)
+    };
     let (mut changed, mut warnings) = (Row::new(), Vec::new());
     for piece in pieces.used() {
         let mut unmatched = Vec::new();
-        for (file, hunks) in
-            piece.part.changes.iter().filter_map(|(path, hunks)| Some((files.find(path)?, hunks)))
+        for (file, hunks) in piece.part.changes.iter().filter_map(|(path, hunks)| Some((find(path)?, hunks)))
         {
             let own = &program.files[file as usize];
             let text: Option<Vec<u64>> =
@@ -43,6 +53,7 @@ pub(super) fn changed(program: &Program, pieces: &mut Pieces) -> Row {
                 .in_file(piece.path)
         }));
     }
+    drop(given);
     pieces.diagnostics.append(&mut warnings);
     changed
 }

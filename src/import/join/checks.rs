@@ -5,7 +5,7 @@ use crate::import::ImportSummary;
 use crate::import::formats::NOT_PER_TEST;
 use crate::import::part::FirstTestOnly;
 use crate::import::recipes::PYTHON;
-use crate::spectrum::{Outcome, Renumbering, Row, Shard, Spectrum, Test};
+use crate::spectrum::{Outcome, Renumbering, Rerun, Row, Shard, Spectrum, Test};
 use crate::words::{agree, count, some_of};
 use crate::{Diagnostic, Severity};
 
@@ -103,6 +103,7 @@ pub(super) fn gaps(
         test.outcome == Outcome::Unknown
             && test.coverage.is_some()
             && !test.unfinished
+            && test.rerun.is_none()
             && !members.contains(id)
     });
     let ran_nothing = |test: &Test| test.coverage.as_ref().is_some_and(|row| row.is_empty());
@@ -144,6 +145,14 @@ pub(super) fn gaps(
         &namesakes,
         ["has another's name, and counts for no line", "have others' names, and count for no line"],
         "Coverage under a name goes to the first test that has it, or to those that fail. Give each its own title.",
+    );
+    report(
+        Severity::Warning,
+        "flaky-test",
+        &names(&|_, test| test.rerun == Some(Rerun::Flaky) && test.outcome == Outcome::Unknown),
+        ["is flaky, and counts nowhere", "are flaky, and count nowhere"],
+        "It failed, and passed when it ran again. Tests that run side by side may share a file or a port.\n\
+         To rank by its failure all the same, set its outcome to failed.",
     );
     let slow = "If that is slow and not stuck, raise --timeout.";
     report(

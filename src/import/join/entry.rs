@@ -19,13 +19,25 @@ pub(super) struct Entry {
 
 impl Entry {
     pub(super) fn of(record: &Record) -> Self {
-        let Record { name, outcome, covered, columns, unfinished, namesake, message, trace, runtime, .. } =
-            record;
+        let Record {
+            name,
+            outcome,
+            covered,
+            columns,
+            unfinished,
+            rerun,
+            namesake,
+            message,
+            trace,
+            runtime,
+            ..
+        } = record;
         let facts = Test {
             outcome: *outcome,
             coverage: covered.clone(),
             columns: columns.clone(),
             unfinished: *unfinished,
+            rerun: *rerun,
             message: message.clone(),
             trace: trace.clone(),
             runtime: *runtime,
@@ -57,6 +69,7 @@ impl Entry {
         if more.outcome > facts.outcome {
             (facts.outcome, facts.runtime) = (more.outcome, more.runtime.or(facts.runtime));
         }
+        facts.rerun = facts.rerun.max(more.rerun);
         facts.message = facts.message.take().or(more.message);
         facts.trace = facts.trace.take().or(more.trace);
         facts.runtime = facts.runtime.or(more.runtime);

@@ -43,7 +43,7 @@ use self::roster::unknown_test;
 use super::catalog::Catalog;
 use super::{ImportSummary, Inputs, Repairs};
 use crate::Diagnostic;
-use crate::spectrum::{Outcome, Row, Spectrum, Test, TestId};
+use crate::spectrum::{Outcome, Rerun, Row, Spectrum, Test, TestId};
 use crate::syntax::{Language, Outline};
 
 /// All the inputs as one spectrum, with the account of how they got there.
@@ -72,6 +72,43 @@ impl Joined {
 }
 
 impl Inputs {
+    /// The files that the pieces name, each with its source.
+    fn place(&self, pieces: &mut Pieces) -> (Cow<'_, Catalog>, Vec<JoinedFile>) {
+        let mut catalog = Cow::Borrowed(&self.catalog);
+        let found = packages::settle(pieces, &mut catalog);
+        let named = pieces.used().fold(Row::new(), |all, piece| all | &piece.part.files);
+        let mut files = files::unify(&catalog, &named, &sources::best_fits(&catalog, pieces, &found));
+        sources::attach(&mut files, &catalog, pieces, &found);
+        for file in &mut files {
+            let outline = file.source.as_deref().map(|source| Outline::new(source, Language::of(&file.path)));
+            file.outline = Arc::new(outline.unwrap_or_default());
+        }
+        scripts::resolve(pieces, &mut catalog, &files);
+        stale::check(&mut files, &catalog, pieces);
+        (catalog, files)
+    }
+
+    /// The program, what ran in it by any of the inputs, and the diagnostics.
+    #[cfg(feature = "cli")]
+    pub(super) fn join_as_one_test(
+        &self,
+    ) -> (crate::spectrum::Program, Row, crate::spectrum::Columns, Vec<Diagnostic>) {
+        let mut pieces = Pieces::select(self, &Repairs::default());
+        let (catalog, files) = self.place(&mut pieces);
+        let ownership = Ownership::new(self, &pieces);
+        let (program, renumbering) =
+            program::build(&catalog, &files, &mut pieces, &Row::new(), &ownership, &[]);
+        let mut all = entry::Entry::default();
+        for part in pieces.used().map(|piece| &piece.part) {
+            part.anonymous.iter().for_each(|run| all.cover(&run.covered, run.columns.clone()));
+            part.records.iter().for_each(|record| all.absorb(entry::Entry::of(record)));
+        }
+        let Test { coverage, mut columns, .. } = all.facts;
+        columns.rows_mut().for_each(|row| *row = renumbering.row(row));
+        let diagnostics = pieces.refusals().chain(&pieces.diagnostics).cloned().collect();
+        (program, renumbering.set(&coverage.unwrap_or_default()), columns, diagnostics)
+    }
+
     /// The pieces but for those at the positions in `foreign`, with their files and their tests.
     fn tie(
         &self,
@@ -85,17 +122,7 @@ impl Inputs {
         }
         matrices::assemble(&mut pieces);
 
-        let mut catalog = Cow::Borrowed(&self.catalog);
-        let found = packages::settle(&mut pieces, &mut catalog);
-        let named = pieces.used().fold(Row::new(), |all, piece| all | &piece.part.files);
-        let mut files = files::unify(&catalog, &named, &sources::best_fits(&catalog, &pieces, &found));
-        sources::attach(&mut files, &catalog, &pieces, &found);
-        for file in &mut files {
-            let outline = file.source.as_deref().map(|source| Outline::new(source, Language::of(&file.path)));
-            file.outline = Arc::new(outline.unwrap_or_default());
-        }
-        scripts::resolve(&mut pieces, &mut catalog, &files);
-        stale::check(&mut files, &catalog, &mut pieces);
+        let (catalog, files) = self.place(&mut pieces);
 
         let mut roster = Roster::from_records(&mut pieces);
         anonymous::tie(&mut roster, &mut pieces, &catalog, &repairs.links);
@@ -149,7 +176,7 @@ impl Inputs {
             }
         }
 
-        settle_unfinished(&mut tests, &replaced);
+        settle_doubtful(&mut tests, &replaced);
 
         let faults = pieces.used().flat_map(|piece| &piece.part.faults).map(|fault| renumbering.list(fault));
         let mut faults: Vec<_> = faults.filter(|fault| !fault.is_empty()).collect();
@@ -169,11 +196,13 @@ impl Inputs {
     }
 }
 
-/// A test that did not finish may only be slow, so it must not pull the ranking of real failures.
-fn settle_unfinished(tests: &mut [Test], repaired: &[(TestId, Outcome)]) {
+/// A test that did not finish may only be slow, and a flaky one unlucky, so neither may pull the ranking of real
+/// failures.
+fn settle_doubtful(tests: &mut [Test], repaired: &[(TestId, Outcome)]) {
+    let is_open = |id: &TestId| repaired.iter().all(|(other, _)| other != id);
+    let flaky = (0..).zip(&mut *tests).filter(|(id, test)| test.rerun == Some(Rerun::Flaky) && is_open(id));
+    flaky.for_each(|(_, test)| test.outcome = Outcome::Unknown);
     let has_failure = tests.iter().any(|test| test.outcome == Outcome::Failed && !test.unfinished);
-    let open = (0..)
-        .zip(tests)
-        .filter(|(id, test)| test.unfinished && repaired.iter().all(|(other, _)| other != id));
+    let open = (0..).zip(tests).filter(|(id, test)| test.unfinished && is_open(id));
     open.for_each(|(_, test)| test.outcome = if has_failure { Outcome::Unknown } else { Outcome::Failed });
 }

@@ -139,6 +139,7 @@ fn add_marks(program: &mut Program, pieces: &mut Pieces, renumbering: &Renumberi
         let mut columns = part.columns.clone();
         columns.rows_mut().for_each(|row| *row = renumbering.row(row));
         program.columns.merge(columns);
+        program.change_title = part.change_title.clone().or(program.change_title.take());
         program.test_code |= renumbering.set(&part.test_code);
         program.third_party |= renumbering.set(&part.third_party);
     }

@@ -37,6 +37,7 @@ macro_rules! same_variants {
 }
 
 same_variants!(crate::spectrum::Outcome, v2::Outcome: Unknown Skipped Passed Failed);
+same_variants!(crate::spectrum::Rerun, v2::Rerun: Flaky FailsAfterOthers Fails);
 same_variants!(crate::spectrum::Oracle, v2::Oracle: Tests Groups);
 same_variants!(crate::spectrum::Level, v2::Level: Line Function File);
 same_variants!(crate::choices::MarkKind, v2::MarkKind: Fine Near Fault);
@@ -115,6 +116,7 @@ pub(super) fn read(input: &mut dyn Read) -> Result<(v2::State, v2::Run, bool), D
             "files" => run.files = read_list(json, limits::ELEMENTS, lines)?,
             "sets" => run.sets = json.value()?,
             "columns" => run.columns = json.value()?,
+            "change_title" => run.change_title = json.value()?,
             "tests" => run.tests = read_list(json, limits::TESTS, |_| 1)?,
             "groups" => run.groups = read_list(json, limits::TESTS, |_| 1)?,
             "faults" => run.faults = read_list(json, limits::ELEMENTS, Vec::len)?,

@@ -12,7 +12,8 @@ use crate::spectrum::{Column, Columns, Element, File, Function, Group, Program, 
 impl v2::Run {
     pub(crate) fn of(spectrum: &Spectrum, warnings: &[v2::Warning]) -> Result<Self, Diagnostic> {
         let Spectrum { program, tests, groups, faults, shards } = spectrum;
-        let Program { files, functions: _, elements: _, test_code, third_party, columns } = &**program;
+        let Program { files, functions: _, elements: _, test_code, third_party, change_title, columns } =
+            &**program;
         let mut rows = Packer::default();
         let group = |Group { name, relation, sources, follow_ups, verdict }: Group| v2::Group {
             name,
@@ -31,6 +32,7 @@ impl v2::Run {
                 of_version_1: None,
             },
             columns: save_columns(columns, &mut rows)?,
+            change_title: change_title.clone(),
             tests: tests.iter().map(|test| save_test(test, &mut rows)).collect::<Result<_, _>>()?,
             groups: groups.iter().cloned().map(group).collect(),
             faults: faults.clone(),
@@ -41,8 +43,9 @@ impl v2::Run {
 
     /// The spectrum, once every number in it is known to be in range.
     pub(crate) fn into_spectrum(self) -> Result<Spectrum, Diagnostic> {
-        let Self { warnings: _, files, sets, columns, tests, groups, faults, shards, rows } = self;
-        let mut program = Program::default();
+        let Self { warnings: _, files, sets, columns, change_title, tests, groups, faults, shards, rows } =
+            self;
+        let mut program = Program { change_title, ..Program::default() };
         files.into_iter().try_for_each(|file| open_file(file, &mut program))?;
         let elements = program.elements.len() as u32;
         if faults.iter().flatten().any(|&element| element >= elements) {
@@ -115,17 +118,31 @@ fn open_file(file: v2::File, program: &mut Program) -> Result<(), Diagnostic> {
 }
 
 fn save_test(test: &Test, rows: &mut Packer) -> Result<v2::Test, Diagnostic> {
-    let Test { name, outcome, coverage, message, trace, runtime, unfinished, columns } = test.clone();
+    let Test { name, outcome, coverage, message, trace, runtime, unfinished, rerun, columns } = test.clone();
+    let rerun = rerun.map(Into::into);
     let row = coverage.map(|row| rows.add(&row)).transpose()?;
     let (columns, slices) = (save_columns(&columns, rows)?, Default::default());
-    Ok(v2::Test { name, outcome: outcome.into(), row, unfinished, columns, slices, message, trace, runtime })
+    Ok(v2::Test {
+        name,
+        outcome: outcome.into(),
+        row,
+        unfinished,
+        rerun,
+        columns,
+        slices,
+        message,
+        trace,
+        runtime,
+    })
 }
 
 fn open_test(test: v2::Test, rows: &mut Rows) -> Result<Test, Diagnostic> {
-    let v2::Test { name, outcome, row, unfinished, columns, slices: _, message, trace, runtime } = test;
+    let v2::Test { name, outcome, row, unfinished, rerun, columns, slices: _, message, trace, runtime } =
+        test;
+    let rerun = rerun.map(Into::into);
     let coverage = row.map(|row| rows.take(row)).transpose()?.map(Arc::new);
     let columns = open_columns(columns, rows)?;
-    Ok(Test { name, outcome: outcome.into(), coverage, message, trace, runtime, unfinished, columns })
+    Ok(Test { name, outcome: outcome.into(), coverage, message, trace, runtime, unfinished, rerun, columns })
 }
 
 fn open_group(group: v2::Group, tests: usize) -> Result<Group, Diagnostic> {

@@ -29,6 +29,9 @@ pub(crate) struct Run {
     pub sets: Sets,
     #[serde(skip_serializing_if = "is_default")]
     pub columns: Columns,
+    /// What the lines of the column `changed` are.
+    #[serde(skip_serializing_if = "is_default")]
+    pub change_title: Option<String>,
     pub tests: Vec<Test>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub groups: Vec<Group>,
@@ -92,6 +95,8 @@ pub(crate) struct Test {
     pub row: Option<u32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub unfinished: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub rerun: Option<Rerun>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub columns: Columns,
     /// In version 1, the row of its dynamic slice on each variable.
@@ -103,6 +108,14 @@ pub(crate) struct Test {
     pub trace: Option<Arc<str>>,
     #[serde(skip_serializing_if = "is_default")]
     pub runtime: Option<f64>,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Rerun {
+    Flaky,
+    FailsAfterOthers,
+    Fails,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -78,6 +78,7 @@ pub(super) struct Unseen {
     /// Against the likeliest suspect.
     pub odds: f64,
     pub why: Blindness,
+    pub is_changed: bool,
 }
 
 impl Unseen {
@@ -86,7 +87,7 @@ impl Unseen {
         let mut lines = BTreeMap::new();
         for (why, values) in tests.iter().flat_map(|test| Blindness::ALL.into_iter().zip(&test.unseen)) {
             for &(id, power) in values {
-                let line = lines.entry(id).or_insert(Self { id, odds: 0.0, why });
+                let line = lines.entry(id).or_insert(Self { id, odds: 0.0, why, is_changed: false });
                 line.odds += libm::exp2(LEAST_POWER + f64::from(power)) / tests.len() as f64;
             }
         }

@@ -73,8 +73,8 @@ fn tests_that_collide_in_parallel_do_not_count_as_failing() {
     let project =
         scripted("a\nb\nc\n", &format!("c) ran 1; exit 1;;\n*) ran 2; {meet}; rm ../$1; [ -z \"$met\" ];;"));
     let report = project.rank(&format!("--jobs 3 {SCRIPTED}"));
-    assert_eq!(report.totals(), [2, 1, 0]);
-    assert!(report.says("unstable-tests").contains("\"a\", \"b\""));
+    assert_eq!(report.totals(), [0, 1, 0]);
+    assert!(report.says("flaky-test").contains("\"a\", \"b\""));
 }
 
 #[test]

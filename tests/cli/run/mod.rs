@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod awkward;
+mod daily;
 mod general;
 mod honesty;
 mod live;

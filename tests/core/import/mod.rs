@@ -7,6 +7,7 @@ mod formats;
 mod hard_inputs;
 mod identity;
 mod join;
+mod journal;
 mod paths;
 mod properties;
 #[cfg(feature = "schema")]

@@ -104,7 +104,7 @@ impl<'a> Build<'a> {
         }
         let ended = context.run_timed(&mut command, &[])?;
         let output = ended.stdout_text();
-        let mut test = TestRun::of_process(case.name.clone(), &ended, None);
+        let mut test = ended.as_test(case.name.clone(), None);
         if ended.succeeded() && libtest::none_passed(&output) {
             return Ok(test.skipped());
         }

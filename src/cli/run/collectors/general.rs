@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::parallel::{self, Case};
-use crate::cli::run::collection::TestRun;
+
 use crate::cli::run::problem::{Problem, Result};
 use crate::cli::run::process;
 use crate::cli::run::program::{Program, SKIP_STATUS};
@@ -26,7 +26,7 @@ pub fn collect(program: &Program, suite: &Suite) -> Result<()> {
         .collect();
     parallel::run_all(context, context.jobs, cases, |case| {
         let (ended, covered) = program.measure(&run, &[("test", &case.name)], &[])?;
-        let test = TestRun::of_process(case.name.clone(), &ended, covered);
+        let test = ended.as_test(case.name.clone(), covered);
         Ok(vec![if ended.status.code() == Some(SKIP_STATUS) { test.skipped() } else { test }])
     })
 }

@@ -189,7 +189,7 @@ impl Go<'_> {
 
         let log = Log::read(&ended.stdout_text());
         let covered = measure::read(context, &[profile], |path| self.source_file(path))?;
-        let mut test = TestRun::of_process(self.full_name(launch, name), &ended, covered);
+        let mut test = ended.as_test(self.full_name(launch, name), covered);
         if test.failed() {
             let output = ended.text();
             let panic = output.lines().find(|line| line.starts_with("panic: "));

@@ -8,15 +8,17 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 
-use super::journal::{End, Event, Journal};
+use super::journal::Journal;
 use crate::Diagnostic;
 use crate::cli::run::collection::{Covered, CutShort, TRACE_LIMIT, TestRun, shorten};
 use crate::cli::run::context::Context;
 use crate::cli::run::problem::{self, Problem, Result};
 use crate::cli::run::process::{self, Ended};
+use crate::cli::run::rerun::{self, Names};
 use crate::cli::run::shard::Part;
+use crate::import::collected::{End, Event};
 use crate::import::is_named_as_test;
-use crate::spectrum::{Column, Columns, Outcome, Row, column, trace};
+use crate::spectrum::{Outcome, trace};
 
 /// The hooks end an overdue test themselves, saving its lines. This much later, we do it for them.
 const HOOK_GRACE: Duration = Duration::from_secs(3);
@@ -31,10 +33,20 @@ const MOST_LAUNCHES: u32 = 1000;
 pub fn supervise(context: &Context, copies: usize, command: impl Fn() -> Command + Sync) -> Result<()> {
     context.count("Running tests", 0);
     let copies = u32::try_from(copies).unwrap_or(u32::MAX);
-    let supervise_copy = |copy| Supervisor::new(context).run(Part(copy, copies), &command);
-    std::thread::scope(|scope| {
+    let supervise_copy = |copy| {
+        let mut supervisor = Supervisor::new(context);
+        let ended = supervisor.run(Part(copy, copies), &command)?;
+        supervisor.conclude(&ended).map(|()| supervisor.histories)
+    };
+    let histories: Vec<_> = std::thread::scope(|scope| {
         let threads: Vec<_> = (1..=copies).map(|copy| scope.spawn(move || supervise_copy(copy))).collect();
-        threads.into_iter().try_for_each(|thread| thread.join().expect("no supervisor panics"))
+        threads.into_iter().map(|thread| thread.join().expect("no supervisor panics")).collect::<Result<_>>()
+    })?;
+    rerun::check(context, &histories.concat(), |tests| {
+        let mut supervisor =
+            Supervisor { only: Some(tests.clone()), again: Some(Vec::new()), ..Supervisor::new(context) };
+        supervisor.run(Part(1, 1), &command)?;
+        Ok(supervisor.again.unwrap_or_default())
     })
 }
 
@@ -44,8 +56,12 @@ struct Supervisor<'a> {
     planned: BTreeSet<String>,
     /// Tests of earlier launches, which this one skips.
     done: BTreeSet<String>,
-    /// The one test that this launch runs, if it is to run alone.
-    only: Option<String>,
+    /// The tests that this launch runs, if not all.
+    only: Option<Names>,
+    /// When tests run a second time, their results. They stay out of the collection.
+    again: Option<Vec<TestRun>>,
+    /// The tests that each process of the runner ended, in order.
+    histories: Vec<Vec<String>>,
     ended: BTreeSet<String>,
     running: BTreeMap<String, Instant>,
     /// Test files that were entered and not left.
@@ -53,7 +69,8 @@ struct Supervisor<'a> {
     /// Test files that ended the runner outside their tests, and are not loaded again.
     fatal: BTreeSet<String>,
     broken: BTreeMap<String, String>,
-    last_event: Instant,
+    /// None until the hook has started. A build before that may take any time.
+    last_event: Option<Instant>,
     any_failed: bool,
     needs_restart: bool,
 }
@@ -66,18 +83,20 @@ impl<'a> Supervisor<'a> {
             planned: BTreeSet::new(),
             done: BTreeSet::new(),
             only: None,
+            again: None,
+            histories: Vec::new(),
             ended: BTreeSet::new(),
             running: BTreeMap::new(),
             open: BTreeSet::new(),
             fatal: BTreeSet::new(),
             broken: BTreeMap::new(),
-            last_event: Instant::now(),
+            last_event: None,
             any_failed: false,
             needs_restart: false,
         }
     }
 
-    fn run(mut self, copy: Part, command: &impl Fn() -> Command) -> Result<()> {
+    fn run(&mut self, copy: Part, command: &impl Fn() -> Command) -> Result<Ended> {
         let mut launches = 0;
         loop {
             launches += 1;
@@ -92,7 +111,7 @@ impl<'a> Supervisor<'a> {
             }
             self.done.append(&mut self.ended);
             if !std::mem::take(&mut self.needs_restart) || launches == MOST_LAUNCHES {
-                return self.conclude(&ended);
+                return Ok(ended);
             }
         }
     }
@@ -100,17 +119,18 @@ impl<'a> Supervisor<'a> {
     /// A worker that dies can take the others with it, so an unfinished test may be a bystander.
     fn try_alone(&mut self, copy: Part, command: &impl Fn() -> Command) -> Result<()> {
         let suspects: Vec<_> = std::mem::take(&mut self.running).into_keys().collect();
+        let selected = self.only.take();
         for name in &suspects {
-            self.only = Some(name.clone());
+            self.only = Some([name.clone()].into());
             let (ended, _) = self.launch(copy, &mut command())?;
             self.blame_unfinished(&ended);
             if !self.ended.contains(name) {
                 self.record(unfinished(name.clone(), CutShort::Crash, &ended));
             }
         }
-        self.only = None;
+        self.only = selected;
         self.open.clear();
-        if !std::mem::replace(&mut self.needs_restart, true) {
+        if !std::mem::replace(&mut self.needs_restart, true) && self.again.is_none() {
             let names: Vec<_> = suspects.iter().map(String::as_str).collect();
             self.context.notes().push(problem::differs_alone(&names));
         }
@@ -127,9 +147,9 @@ impl<'a> Supervisor<'a> {
             "journal": folder.path().join("journal"),
             "timeout": context.timeout.as_secs_f64(),
             "set_up_allowance": self.set_up_allowance().as_secs_f64(),
-            "parts": context.shard.into_iter().chain([copy]).collect::<Vec<_>>(),
+            "parts": Vec::from_iter(context.shard.into_iter().chain([copy]).filter(|_| self.only.is_none())),
             "done": self.done,
-            "only": self.only.as_ref().map(std::slice::from_ref),
+            "only": self.only.as_ref().map(|only| only - &self.done),
         "detail": false,
             "fatal": self.fatal,
         });
@@ -138,19 +158,19 @@ impl<'a> Supervisor<'a> {
         command.env("SUSPECTRA_PLAN", folder.path().join("plan.json"));
 
         let mut journal = Journal::new(&folder.path().join("journal"));
-        let mut reading = Ok(());
-        self.last_event = Instant::now();
+        let (mut reading, first_writer) = (Ok(()), self.histories.len());
+        self.last_event = None;
         let ended = process::run(command, &[], |_| {
-            reading = self.read(&mut journal);
+            reading = self.read(&mut journal, first_writer);
             reading.is_err() || self.is_stuck()
         });
         reading?;
-        self.read(&mut journal)?;
+        self.read(&mut journal, first_writer)?;
         Ok((ended?, journal.writers()))
     }
 
     fn skips(&self, test: &str) -> bool {
-        self.only.as_ref().map_or(self.done.contains(test), |only| only != test)
+        self.done.contains(test) || self.only.as_ref().is_some_and(|only| !only.contains(test))
     }
 
     fn set_up_allowance(&self) -> Duration {
@@ -163,14 +183,18 @@ impl<'a> Supervisor<'a> {
 
     fn is_stuck(&self) -> bool {
         self.running.values().any(|&since| self.is_overdue(since))
-            || (self.running.is_empty() && self.last_event.elapsed() > self.context.timeout + SILENCE)
+            || self.running.is_empty()
+                && self.last_event.is_some_and(|it| it.elapsed() > self.context.timeout + SILENCE)
     }
 
-    fn read(&mut self, journal: &mut Journal) -> Result<()> {
+    fn read(&mut self, journal: &mut Journal, first_writer: usize) -> Result<()> {
         let context = self.context;
-        for event in journal.news()? {
-            self.last_event = Instant::now();
+        let name = |path: &str| context.relative(path);
+        for (writer, event) in journal.news()? {
+            self.last_event = Some(Instant::now());
             match event {
+                Event::Suite { .. } | Event::Planned { .. } | Event::Loaded { .. } if self.only.is_some() => {
+                }
                 Event::Suite { tests } => {
                     self.saw_suite |= !tests.is_empty();
                     context.suite.list(tests.iter().map(String::as_str));
@@ -180,22 +204,7 @@ impl<'a> Supervisor<'a> {
                     self.planned.extend(tests);
                     context.progress.inc_length((self.planned.len() - before) as u64);
                 }
-                Event::File { path, lines, functions } => {
-                    let (path, code) = (context.relative(path), &mut context.collection().code);
-                    code.lines.entry(path.clone()).or_default().extend(lines);
-                    code.functions.entry(path).or_default().extend(functions);
-                }
-                Event::Loaded { covered } => {
-                    for (path, lines) in covered {
-                        context
-                            .collection()
-                            .code
-                            .loaded
-                            .entry(context.relative(path))
-                            .or_default()
-                            .extend(lines);
-                    }
-                }
+                Event::File { .. } | Event::Loaded { .. } => context.collection().code.learn(event, name),
                 Event::Enter { path } => _ = self.open.insert(path),
                 Event::Leave { path } => _ = self.open.remove(&path),
                 Event::Start { test } | Event::SetUp { test } | Event::End(End { test, .. })
@@ -206,7 +215,16 @@ impl<'a> Supervisor<'a> {
                 Event::SetUp { test } => {
                     _ = self.running.insert(test, Instant::now() + self.set_up_allowance())
                 }
-                Event::End(end) => self.record(test_run(context, end)),
+                Event::Group { test } => {
+                    self.running.remove(&test);
+                    context.progress.dec_length(self.planned.remove(&test).into());
+                }
+                Event::End(end) => {
+                    self.histories.resize_with(first_writer + journal.writers(), Vec::new);
+                    self.histories[first_writer + writer].push(end.test.clone());
+                    let test = end.into_test(&context.collection().code, name);
+                    self.record(test);
+                }
                 Event::Broken { path, message } => {
                     self.broken.insert(context.relative(path), message);
                 }
@@ -214,7 +232,7 @@ impl<'a> Supervisor<'a> {
                 Event::Unsupported { message, hint } => {
                     return Err(Diagnostic::error("unsupported-runner", message, hint).into());
                 }
-                Event::Unknown => {}
+                Event::Journal { .. } | Event::Unknown => {}
             }
         }
         Ok(())
@@ -224,10 +242,14 @@ impl<'a> Supervisor<'a> {
         self.running.remove(&test.name);
         self.any_failed |= test.failed();
         self.needs_restart |= test.cut_short.is_some();
-        if self.ended.insert(test.name.clone()) {
-            self.context.progress.inc(1);
+        let is_new = self.ended.insert(test.name.clone());
+        match &mut self.again {
+            Some(again) => again.push(test),
+            None => {
+                self.context.progress.inc(is_new.into());
+                self.context.collection().add(test);
+            }
         }
-        self.context.collection().add(test);
     }
 
     /// If we ended the runner, only the overdue tests are at fault, and the others run again.
@@ -249,7 +271,7 @@ impl<'a> Supervisor<'a> {
         }
     }
 
-    fn conclude(self, ended: &Ended) -> Result<()> {
+    fn conclude(&self, ended: &Ended) -> Result<()> {
         let is_idle_part = self.planned.is_empty()
             && self.broken.is_empty()
             && (self.saw_suite || (self.context.shard.is_some() && ended.succeeded()));
@@ -297,37 +319,5 @@ fn unfinished(name: String, cut_short: CutShort, ended: &Ended) -> TestRun {
     // Python prints where it was when a signal ended it.
     let last_words = String::from_utf8_lossy(&ended.stderr);
     let trace = last_words.find("Fatal Python error").map(|at| shorten(&last_words[at..], TRACE_LIMIT));
-    TestRun {
-        name,
-        outcome: Outcome::Failed,
-        cut_short: Some(cut_short),
-        message: None,
-        trace,
-        runtime: None,
-        covered: None,
-    }
-}
-
-fn test_run(context: &Context, end: End) -> TestRun {
-    let mut covered = Covered::default();
-    for (path, lines) in end.covered {
-        let name = context.relative(&path);
-        if let Some(repeated) = &end.repeated {
-            let lines = Row::from_iter(repeated.get(&path).into_iter().flatten());
-            covered
-                .columns
-                .insert(name.clone(), Columns::from_iter([(column::HITS.into(), Column::from(lines))]));
-        }
-        covered.lines.entry(name).or_default().extend(lines);
-    }
-    let shortened = |text: String| shorten(&text, TRACE_LIMIT);
-    TestRun {
-        name: end.test,
-        outcome: end.outcome,
-        cut_short: end.cut_short,
-        message: end.message.map(shortened),
-        trace: end.trace.map(shortened),
-        runtime: end.runtime,
-        covered: Some(covered),
-    }
+    TestRun { name, outcome: Outcome::Failed, cut_short: Some(cut_short), trace, ..TestRun::default() }
 }

@@ -2,12 +2,10 @@
 
 use rayon::prelude::*;
 
-use crate::cli::run::collection::{CutShort, TestRun};
+use crate::cli::run::collection::TestRun;
 use crate::cli::run::context::Context;
-use crate::cli::run::problem::{self, Problem, Result};
-
-/// If this many failures repeat when they run alone, the rest are believed.
-const FAILURES_TO_CONFIRM: usize = 8;
+use crate::cli::run::problem::{Problem, Result};
+use crate::cli::run::rerun;
 
 /// A test's name, and what its collector needs to run it.
 pub struct Case<T> {
@@ -32,54 +30,26 @@ pub fn run_all<T: Send + Sync>(
         cases = shard.select(cases);
     }
     context.count("Running tests", cases.len());
-    let record = |tests: Vec<TestRun>| {
+    let run_case = |case| {
+        let tests = run(case)?;
+        let names = rerun::Names::from_iter(tests.iter().map(|test| test.name.clone()));
         tests.into_iter().for_each(|test| context.collection().add(test));
         context.progress.inc(1);
+        Ok((case, names))
     };
-    let threads = pool(jobs)?;
-    let outcomes = threads.install(|| {
-        let run_case = |case| {
-            let tests = run(case)?;
-            let hung = tests.iter().any(|test| test.cut_short == Some(CutShort::Timeout));
-            let failures = if hung { Vec::new() } else { failures(&tests) };
-            let names: Vec<_> = tests.iter().map(|test| test.name.clone()).collect();
-            record(tests);
-            Ok((case, names, failures))
-        };
-        cases.par_iter().with_max_len(1).map(run_case).collect::<Result<Vec<_>>>()
-    })?;
-    if threads.current_num_threads() == 1 {
-        return Ok(());
-    }
-
-    // Tests that share a file or a port fail side by side, and would mislead the ranking.
-    let failing: Vec<_> = outcomes.into_iter().filter(|(.., failed)| !failed.is_empty()).collect();
-    context.count("Confirming failures", failing.len());
+    let ran: Vec<_> =
+        pool(jobs)?.install(|| cases.par_iter().with_max_len(1).map(run_case).collect::<Result<_>>())?;
+    let apart = Vec::from_iter(ran.iter().flat_map(|(_, names)| names).map(|name| vec![name.clone()]));
+    // One at a time, since tests that share a file or a port fail side by side.
     let alone = pool(Some(1))?;
-    let mut changed = Vec::new();
-    for (position, (case, names, failed)) in failing.into_iter().enumerate() {
-        if position == FAILURES_TO_CONFIRM && changed.is_empty() {
-            break;
-        }
-        let tests = alone.install(|| run(case))?;
-        if failures(&tests) != failed {
-            changed.push(case.name.as_str());
-        }
-        names.iter().for_each(|name| _ = context.collection().tests.remove(name));
-        record(tests);
-    }
-    if !changed.is_empty() {
-        context.notes().push(problem::differs_alone(&changed));
-    }
-    Ok(())
+    rerun::check(context, &apart, |wanted| {
+        let cases = ran.iter().filter(|(_, names)| !names.is_disjoint(wanted));
+        Ok(cases.map(|(case, _)| alone.install(|| run(case))).collect::<Result<Vec<_>>>()?.concat())
+    })
 }
 
 /// With no number given, a thread for each core.
 pub fn pool(jobs: Option<usize>) -> Result<rayon::ThreadPool> {
     let builder = rayon::ThreadPoolBuilder::new().num_threads(jobs.unwrap_or(0));
     Ok(builder.build().map_err(std::io::Error::other)?)
-}
-
-fn failures(tests: &[TestRun]) -> Vec<String> {
-    tests.iter().filter(|test| test.failed()).map(|test| test.name.clone()).collect()
 }

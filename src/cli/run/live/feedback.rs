@@ -41,13 +41,13 @@ pub fn collect(
     while !failed && search.generated < last {
         failed = search.judge(1, last - search.generated, |_| true)?;
     }
-    results.absorb(context, None)?;
+    results.absorb(context);
     context.announce("Following the ranking");
     let stop = loop {
         match results.analysis.advance(&mut machine)? {
             Step::Wants { lines, count } => {
                 search.judge(count, subject.attempts, |run| reaches(run, &lines))?;
-                results.absorb(context, None)?;
+                results.absorb(context);
             }
             Step::Done { message, .. } => break message,
         }

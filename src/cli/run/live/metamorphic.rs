@@ -10,7 +10,8 @@ use crate::cli::run::collectors::parallel;
 use crate::cli::run::config::{Relation, Subject};
 use crate::cli::run::problem::{self, Result};
 use crate::cli::run::program::{Program, SKIP_STATUS};
-use crate::import::CoverageGroup;
+use crate::import::NamedGroup;
+use crate::spectrum::Outcome;
 
 pub fn collect(program: &Program, subject: &Subject, relations: &[Relation]) -> Result<()> {
     let (context, live) = (program.context, Live { program, subject });
@@ -53,12 +54,12 @@ impl Live<'_> {
             follow_up.test.message = Some(both);
         }
         let mut collection = self.program.context.collection();
-        collection.groups.push(CoverageGroup {
+        collection.groups.push(NamedGroup {
             name: label.to_owned(),
             relation: relation.name.clone(),
             sources: vec![source.test.name.clone()],
             follow_ups: vec![follow_up.test.name.clone()],
-            verdict: Some(if holds { "satisfied" } else { "violated" }.into()),
+            verdict: if holds { Outcome::Passed } else { Outcome::Failed },
         });
         collection.add(follow_up.test);
         Ok(())

@@ -62,7 +62,7 @@ impl Live<'_> {
         let values = [("input", &*input_file.to_string_lossy())];
         let (ended, covered) = self.program.measure(&self.subject.program, &values, &input)?;
         fs::write(files.path().join("output"), &ended.stdout)?;
-        let mut test = TestRun::of_process(format!("{label}: {}", preview(&input)), &ended, covered);
+        let mut test = ended.as_test(format!("{label}: {}", preview(&input)), covered);
         // A status other than 0 can be the right answer, as it is for grep.
         if test.cut_short.is_none() {
             test = TestRun { outcome: Outcome::Unknown, message: None, trace: None, ..test };
