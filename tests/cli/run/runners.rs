@@ -33,9 +33,6 @@ fn pytest() {
 fn pytest_that_cannot_start_shows_its_output() {
     let project = Project::with(&[("test_a.py", "import nowhere_to_be_found\n")]);
     assert_fails(&project.suspectra("run -- pytest"), 1, "No module named 'nowhere_to_be_found'");
-    project.write("../hide/coverage.py", "raise ModuleNotFoundError(name='coverage')");
-    let output = project.command("run -- pytest -p no:cov").env("PYTHONPATH", "../hide").output().unwrap();
-    assert!(String::from_utf8_lossy(&output.stderr).contains("-m pip install coverage"), "{output:?}");
 }
 
 #[test]

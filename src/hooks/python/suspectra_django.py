@@ -1,0 +1,75 @@
+"""What Django's runner needs beyond the hook for unittest, mostly for `--parallel`."""
+
+from __future__ import annotations
+
+import multiprocessing
+import os
+import signal
+import threading
+import unittest
+from types import ModuleType
+from typing import Any
+
+from suspectra_patch import wrap
+from suspectra_recorder import Recorder, may_record
+from suspectra_unittest import Original, select
+
+
+def partition(original: Original, suite: unittest.TestSuite) -> Any:
+    if may_record():
+        select(suite)
+    return original(suite)
+
+
+def watch_workers(finished: threading.Event) -> None:
+    """The pool would wait for ever for the tests of a worker that has died."""
+    workers = set()
+    while not finished.wait(0.05):
+        workers.update(multiprocessing.active_children())
+        if any(worker.exitcode not in (None, 0, -signal.SIGTERM) for worker in workers):
+            for worker in multiprocessing.active_children():
+                worker.kill()
+            os._exit(1)
+
+
+def run_in_parallel(run: Original, suite: unittest.TestSuite, result: unittest.TestResult) -> Any:
+    if not may_record():
+        return run(suite, result)
+    finished = threading.Event()
+    threading.Thread(target=watch_workers, args=[finished], daemon=True).start()
+    try:
+        return run(suite, result)
+    finally:
+        finished.set()
+
+
+def as_text(error: Any, test: unittest.TestCase) -> Any:
+    """A worker that cannot pickle a failure, as none can without tblib, stops the whole run."""
+    return AssertionError, AssertionError(unittest.TestResult()._exc_info_to_string(error, test)), None
+
+
+def add_failure(add: Original, result: unittest.TestResult, test: unittest.TestCase, error: Any) -> None:
+    add(result, test, as_text(error, test))
+
+
+def add_subtest(add: Original, result: Any, test: unittest.TestCase, subtest: object, error: Any) -> None:
+    if error is None:
+        add(result, test, subtest, error)
+    else:
+        type(result).addFailure(result, test, error)
+
+
+def set_up_databases(set_up: Original, runner: Any, *arguments: Any, **keywords: Any) -> Any:
+    """After a test has ended the process, the test database that is left over is this run's own."""
+    if may_record() and Recorder.shared().journal.done:
+        runner.interactive = False
+    return set_up(runner, *arguments, **keywords)
+
+
+def install(runner: ModuleType) -> None:
+    wrap(runner, "partition_suite_by_case", partition)
+    wrap(runner.ParallelTestSuite, "run", run_in_parallel)
+    wrap(runner.RemoteTestResult, "addError", add_failure)
+    wrap(runner.RemoteTestResult, "addFailure", add_failure)
+    wrap(runner.RemoteTestResult, "addSubTest", add_subtest)
+    wrap(runner.DiscoverRunner, "setup_databases", set_up_databases)

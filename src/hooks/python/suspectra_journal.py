@@ -1,0 +1,67 @@
+"""The plan of `suspectra run`, and the journal that is written for it or for the page."""
+
+from __future__ import annotations
+
+import functools
+import json
+import math
+import os
+from typing import Any, Iterable
+
+from suspectra_scope import open_bytes, read
+from suspectra_variables import ENVIRONMENT, PLAN, own_journal
+
+# Tests replace this with a fake.
+to_json = functools.partial(json.JSONEncoder(separators=(",", ":"), check_circular=False).encode)
+
+
+def text(value: str) -> str:
+    """Lone surrogates are valid in Python and not in JSON."""
+    return value.encode("utf-8", "backslashreplace").decode()
+
+
+class Journal:
+    def __init__(self) -> None:
+        self.is_for_page = PLAN not in os.environ
+        plan = {} if self.is_for_page else json.loads(read(os.environ[PLAN]))
+        self.plan = plan
+        self.root: str = plan.get("root") or os.path.realpath(".")
+        self.scratch: str | None = plan.get("scratch")
+        self.timeout: float = plan.get("timeout", math.inf)
+        self.set_up_allowance: float = plan.get("set_up_allowance", 0)
+        self.detail: bool = plan.get("detail", False)
+        self.done = set(plan.get("done", ()))
+        self.fatal = set(plan.get("fatal", ()))
+        self.only: set[str] | None = None if plan.get("only") is None else set(plan["only"])
+        # tox runs the same tests in each of its environments, and they may end differently.
+        self.suffix = f" [{os.environ[ENVIRONMENT]}]" if os.environ.get(ENVIRONMENT) else ""
+        self.file = None
+
+    def name(self, test: str) -> str:
+        return text(test) + self.suffix
+
+    def select(self, tests: Iterable[str]) -> set[str]:
+        """Announces the tests that the runner has found, and returns those that it is to run."""
+        names = sorted(set(tests))
+        self.write("suite", tests=names)
+        if self.only is not None:
+            names = sorted(self.only.intersection(names))
+        else:
+            # Neighbours stay together, so that few parts share the same set-up.
+            for index, count in self.plan.get("parts", ()):
+                names = names[len(names) * (index - 1) // count : len(names) * index // count]
+        self.write("planned", tests=names)
+        return set(names) - self.done
+
+    def open(self) -> None:
+        if self.is_for_page:
+            path = own_journal(self.root)
+        else:
+            path = os.path.join(self.plan["journal"], f"{os.getpid()}.jsonl")
+        self.file = open_bytes(path, "a")
+        self.write("journal", suspectra=1, root=self.root)
+
+    def write(self, event: str, **fields: Any) -> None:
+        if self.file is None:
+            self.open()
+        self.file.write(to_json({"event": event, **fields}).encode() + b"\n")
