@@ -15,6 +15,21 @@ for program in gcc gcov awk; do
   command -v $program >/dev/null || missing $program "On Debian or Ubuntu: sudo apt-get install gcc mawk"
 done
 
+# The projects for RSpec, PHPUnit, JUnit and CTest use Debian's packages, and name some by their paths.
+command -v dpkg-query >/dev/null || missing "Debian or Ubuntu" "Run them in a container of either."
+absent=()
+for package in ruby ruby-rspec ruby-simplecov rake bundler phpunit php-pcov composer \
+  default-jdk-headless junit5 libjacoco-java maven libsurefire-java \
+  libmaven-compiler-plugin-java libmaven-resources-plugin-java g++ make cmake libgtest-dev catch2; do
+  [ "$(dpkg-query --show --showformat='${db:Status-Status}' $package 2>/dev/null)" = installed ] ||
+    absent+=("$package")
+done
+if [ ${#absent[@]} -gt 0 ]; then
+  [ "$(id -u)" = 0 ] || missing "more packages" "Run: sudo apt-get install ${absent[*]}"
+  apt-get update -qq
+  DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "${absent[@]}"
+fi
+
 if ! cmp -s "$here/requirements.txt" "$tools/python/requirements.txt"; then
   python3 -m venv --clear "$tools/python" ||
     missing "Python 3 with venv" "On Debian or Ubuntu: sudo apt-get install python3-venv"

@@ -15,12 +15,12 @@ pub fn folder(context: &Context, name: &str) -> Result<PathBuf> {
 }
 
 /// Writes a file that may be run. Another run may be using it, so it is replaced whole or not at all.
-pub fn install(path: &Path, text: &str) -> Result<()> {
-    if fs::read(path).is_ok_and(|present| present == text.as_bytes()) {
+pub fn install(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+    if fs::read(path).is_ok_and(|present| present == content.as_ref()) {
         return Ok(());
     }
     let draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?.into_temp_path();
-    fs::write(&draft, text)?;
+    fs::write(&draft, content)?;
     #[cfg(unix)]
     fs::set_permissions(&draft, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
     Ok(draft.persist(path).map_err(io::Error::from)?)

@@ -3,6 +3,7 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::Mutex;
 use std::{env, fs};
 
@@ -19,17 +20,27 @@ const SUMMARY_TAG: [u8; 4] = 0xa100_0000_u32.to_ne_bytes();
 const SUMMARY_STARTS: [usize; 2] = [12, 16];
 const SUMMARY_LENGTH: usize = 16;
 
-#[derive(Default)]
 pub struct Gcov {
+    program: PathBuf,
     known: Mutex<HashMap<[u8; 32], Covered>>,
 }
 
 impl Gcov {
-    /// The lines that ran, by the `.gcda` files that `GCOV_PREFIX` sent to `folder`.
-    pub fn read(&self, context: &Context, folder: &Path, counters: &[PathBuf]) -> Result<Covered> {
+    /// Calls the program in `GCOV`, or else the one that is known to match the compiler.
+    pub fn new(matching: Option<PathBuf>) -> Self {
+        let program = env::var_os("GCOV").map(PathBuf::from).or(matching).unwrap_or("gcov".into());
+        Self { program, known: Mutex::default() }
+    }
+
+    /// The lines that ran, by the counters that were diverted to `folder`, if there are any.
+    pub fn read(&self, context: &Context, folder: &Path) -> Result<Option<Covered>> {
+        let counters = counters_in(folder);
+        if counters.is_empty() {
+            return Ok(None);
+        }
         let (mut covered, mut new) = (Covered::default(), Vec::new());
         let mut add = |more: &Covered| covered.add(more.clone());
-        for file in counters {
+        for file in &counters {
             let key = key(&original(folder, file), &fs::read(file)?);
             match self.known.lock().expect("no holder panics").get(&key) {
                 Some(lines) => add(lines),
@@ -37,9 +48,9 @@ impl Gcov {
             }
         }
         if new.is_empty() {
-            return Ok(covered);
+            return Ok(Some(covered));
         }
-        let mut gcov = context.command(&[env::var_os("GCOV").unwrap_or("gcov".into())]);
+        let mut gcov = context.command(&[&self.program]);
         gcov.args(["--json-format", "--stdout", "--branch-probabilities"]).current_dir(folder);
         for (_, file) in &new {
             fetch_notes(folder, file)?;
@@ -55,8 +66,18 @@ impl Gcov {
             let keys = new.into_iter().map(|(key, _)| key);
             self.known.lock().expect("no holder panics").extend(keys.zip(reports));
         }
-        Ok(covered)
+        Ok(Some(covered))
     }
+}
+
+/// Has a program write its counters under `folder`, and leave those in its build folder alone.
+pub fn divert(command: &mut Command, folder: &Path) {
+    command.env("GCOV_PREFIX", folder).env_remove("GCOV_PREFIX_STRIP");
+}
+
+pub fn counters_in(folder: &Path) -> Vec<PathBuf> {
+    let files = walkdir::WalkDir::new(folder).into_iter().flatten().map(walkdir::DirEntry::into_path);
+    files.filter(|path| path.extension().is_some_and(|extension| extension == "gcda")).collect()
 }
 
 /// Tools that read counters want the compiler's notes beside them.

@@ -25,7 +25,7 @@ pub struct Program<'a> {
 impl<'a> Program<'a> {
     pub fn build(context: &'a Context, steps: &[Template], export: Option<&'a Template>) -> Result<Self> {
         let build_folder = context.folder("build")?.display().to_string();
-        let program = Self { context, export, build_folder, gcov: Gcov::default() };
+        let program = Self { context, export, build_folder, gcov: Gcov::new(None) };
         context.announce("Building");
         for step in steps {
             process::require(&mut program.helper(step, &[], &[])?, "build the program")?;
@@ -48,10 +48,9 @@ impl<'a> Program<'a> {
         let folder = self.context.test_folder()?;
         let folder = folder.path();
         let ended = self.context.run_timed(&mut self.command(template, values, input, folder), input)?;
-        let counters = files_in(folder, |path| has_extension(path, &["gcda"]));
         match self.export {
             Some(export) => {
-                counters.iter().try_for_each(|file| gcov::fetch_notes(folder, file))?;
+                gcov::counters_in(folder).iter().try_for_each(|file| gcov::fetch_notes(folder, file))?;
                 let mut export = self.command(export, values, input, folder);
                 let exported = process::require(&mut export, "export a test's coverage");
                 // A test that failed may have left nothing to export.
@@ -59,11 +58,11 @@ impl<'a> Program<'a> {
                     exported?;
                 }
             }
-            None if !counters.is_empty() => {
-                let covered = self.gcov.read(self.context, folder, &counters)?;
-                return Ok((ended, covered.unless_empty()));
+            None => {
+                if let Some(covered) = self.gcov.read(self.context, folder)? {
+                    return Ok((ended, covered.unless_empty()));
+                }
             }
-            None => {}
         }
         let raw = ["gcda", "gcno", "profraw", "profdata", "exec"];
         let reports = files_in(folder, |path| !has_extension(path, &raw));
@@ -81,10 +80,9 @@ impl<'a> Program<'a> {
         let folder = coverage.to_string_lossy();
         let values = [values, &[("build", &self.build_folder), ("coverage", &folder)]].concat();
         let mut command = self.context.command(&template.fill(&values, input));
+        gcov::divert(&mut command, coverage);
         command
             .env("SUSPECTRA_COVERAGE", coverage)
-            .env("GCOV_PREFIX", coverage)
-            .env_remove("GCOV_PREFIX_STRIP")
             .env("LLVM_PROFILE_FILE", coverage.join("%m.profraw"))
             .env("COVERAGE_FILE", coverage.join(".coverage"))
             .env("PYTHONDONTWRITEBYTECODE", "1");

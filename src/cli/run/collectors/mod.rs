@@ -2,10 +2,13 @@
 
 mod cargo;
 mod cargo_build;
+mod ctest;
+mod environment;
 pub mod flags;
 pub mod general;
 mod go;
 pub mod go_output;
+mod java;
 mod javascript;
 pub mod journal;
 pub mod launch;
@@ -14,10 +17,12 @@ mod llvm;
 pub mod nextest;
 mod one_run;
 pub mod parallel;
+mod phpunit;
 mod python;
 pub mod recognise;
+mod rspec;
 
-use self::recognise::{recognise, subcommand};
+use self::recognise::{program, recognise, subcommand};
 use super::context::Context;
 use super::problem::{Problem, Result};
 
@@ -50,6 +55,15 @@ const RUNNERS: &[Runner] = &[
         collect: nextest::collect,
     },
     Runner { name: "go test", starts: |words| subcommand(words, &["go"], &["test"]), collect: go::collect },
+    Runner { name: "CTest", starts: |words| program(words, &["ctest"]), collect: ctest::collect },
+    Runner {
+        name: "JUnit's console launcher",
+        starts: java::console::starts,
+        collect: java::console::collect,
+    },
+    Runner { name: "Maven", starts: |words| program(words, &["mvn", "mvnw"]), collect: java::maven::collect },
+    Runner { name: "RSpec", starts: |words| program(words, &["rspec", "rake"]), collect: rspec::collect },
+    Runner { name: "PHPUnit", starts: phpunit::starts, collect: phpunit::collect },
 ];
 
 pub fn runners() -> impl Iterator<Item = &'static Runner> {

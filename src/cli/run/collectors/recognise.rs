@@ -28,7 +28,7 @@ pub fn subcommand(words: &[String], programs: &[&str], subcommands: &[&str]) -> 
 pub fn program_name(word: &str) -> &str {
     let name = Path::new(word).file_name().and_then(|name| name.to_str()).unwrap_or(word);
     let name = name.split_once('@').map_or(name, |(name, _version)| name);
-    let suffixes = [".exe", ".cmd", ".js", ".mjs"];
+    let suffixes = [".exe", ".cmd", ".js", ".mjs", ".bat", ".phar"];
     suffixes.iter().find_map(|suffix| name.strip_suffix(suffix)).unwrap_or(name)
 }
 
@@ -48,6 +48,17 @@ mod tests {
             ("/usr/local/go/bin/go test ./...", Some(2)),
             ("cargo nextest run test", Some(2)),
             ("cargo test nextest", Some(2)),
+            ("ctest --test-dir build -R jest", Some(1)),
+            ("./mvnw -pl core test", Some(1)),
+            ("java -ea -jar lib/junit-platform-console-standalone-1.11.4.jar execute", Some(4)),
+            ("java -cp a.jar org.junit.platform.console.ConsoleLauncher -p shop", Some(4)),
+            ("bundle exec rake spec", Some(3)),
+            ("bin/rspec spec/a_spec.rb", Some(1)),
+            ("php -d memory_limit=-1 vendor/bin/phpunit", Some(4)),
+            ("php phpunit-10.5.phar", Some(2)),
+            ("composer run-script test", Some(1)),
+            ("composer install", None),
+            ("java -jar shop.jar", None),
             ("make test", None),
         ] {
             let words = shlex::split(command).unwrap();

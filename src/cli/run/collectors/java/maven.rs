@@ -1,0 +1,34 @@
+//! Maven, with Surefire or Failsafe.
+
+use super::jacoco;
+use crate::cli::run::collectors::Invocation;
+use crate::cli::run::context::Context;
+use crate::cli::run::problem::Result;
+
+const PROPERTIES: [&str; 7] = [
+    // The modules after a failing one still run, and nothing of such a build is published.
+    "-Dmaven.test.failure.ignore=true",
+    "-Dmaven.install.skip=true",
+    "-Dmaven.deploy.skip=true",
+    // No class can be measured twice.
+    "-Djacoco.skip=true",
+    // A rerun of a few tests would overwrite the reports of a whole run.
+    "-DdisableXmlReport=true",
+    "-Dsurefire.useFile=false",
+    "-Dfailsafe.useFile=false",
+];
+
+pub fn collect(context: &Context, invocation: &Invocation) -> Result<()> {
+    let agent = match jacoco::find(context)? {
+        Some(agent) => agent,
+        None => jacoco::fetch(context, invocation)?,
+    };
+    let mut words = invocation.runner.to_vec();
+    words.extend(PROPERTIES.map(String::from));
+    for word in invocation.arguments {
+        let is_value = words.last().is_some_and(|flag| ["-P", "-pl", "-rf", "-f"].contains(&flag.as_str()));
+        let publishes = !is_value && (word == "install" || word == "deploy");
+        words.push(if publishes { "verify".into() } else { word.clone() });
+    }
+    super::supervise(context, &words, &agent)
+}

@@ -1,0 +1,48 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Suspectra;
+
+/** A test that PHPUnit runs in a process of its own hands its counters over in a file. */
+final class Isolated
+{
+    private string $handover;
+
+    public function __construct(Plan $plan)
+    {
+        $this->handover = "$plan->scratch/suspectra-" . bin2hex(random_bytes(8));
+        putenv("SUSPECTRA_HANDOVER=$this->handover");
+        $_SERVER['SUSPECTRA_HANDOVER'] = $this->handover;
+    }
+
+    public static function isThisProcess(): bool
+    {
+        return (bool) getenv('SUSPECTRA_HANDOVER');
+    }
+
+    public static function record(Plan $plan): void
+    {
+        if (Tracer::driver() === null) {
+            return;
+        }
+        $tracer = new Tracer($plan, null);
+        $handover = getenv('SUSPECTRA_HANDOVER');
+        register_shutdown_function(static fn () => file_put_contents($handover, serialize($tracer->counters())));
+        Recorder::limit($plan->timeout, static function (): void {
+            fwrite(STDERR, 'Timed out');
+            exit(1);
+        });
+    }
+
+    /** @return array<string, array<int, int>> those of the test that has just ended, if it was isolated */
+    public function counters(): array
+    {
+        if (!is_file($this->handover)) {
+            return [];
+        }
+        $counters = unserialize(file_get_contents($this->handover), ['allowed_classes' => false]);
+        unlink($this->handover);
+        return $counters ?: [];
+    }
+}
