@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod awkward;
+mod conformance;
 mod daily;
 mod general;
 mod honesty;
