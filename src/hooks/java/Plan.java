@@ -21,6 +21,8 @@ final class Plan {
     private final Set<Object> done;
     /** Null for all tests. */
     private final Set<Object> only;
+    /** The methods and containers that made a test of {@code only}, or else of {@code done}. */
+    private final Set<String> makers = new HashSet<>();
 
     Plan() throws IOException {
         byte[] bytes = Files.readAllBytes(Paths.get(System.getenv("SUSPECTRA_PLAN")));
@@ -32,6 +34,12 @@ final class Plan {
         parts = (List<?>) plan.get("parts");
         done = new HashSet<>((List<?>) plan.get("done"));
         only = plan.get("only") == null ? null : new HashSet<>((List<?>) plan.get("only"));
+        for (Object test : only == null ? done : only) {
+            String name = (String) test;
+            for (int at = name.indexOf('['); at >= 0; at = name.indexOf('[', at + 1)) {
+                makers.add(name.substring(0, at));
+            }
+        }
     }
 
     /** Whether to run a test, or a method that makes tests as it runs. Those are named {@code method[1]} and so on. */
@@ -40,17 +48,12 @@ final class Plan {
         if (only == null) {
             return !done.contains(test) && isInPart(method);
         }
-        return only.contains(test) || only.contains(method) || hasTestOf(only, test);
+        return only.contains(test) || only.contains(method) || makers.contains(test);
     }
 
     /** Whether some of the tests that a method is going to make are to be left out. */
     boolean splits(String method) {
-        return hasTestOf(only == null ? done : only, method);
-    }
-
-    private static boolean hasTestOf(Set<Object> tests, String method) {
-        String start = method + "[";
-        return tests.stream().anyMatch(test -> ((String) test).startsWith(start));
+        return makers.contains(method);
     }
 
     /** By a hash, since no process sees the whole suite. */

@@ -20,5 +20,5 @@ pub fn collect(context: &Context, invocation: &Invocation) -> Result<()> {
     // No class can be measured twice.
     let is_jacoco = |word: &&String| word.starts_with("-javaagent:") && word.contains("jacoco");
     let words = invocation.runner.iter().filter(|word| !is_jacoco(word)).chain(invocation.arguments);
-    super::supervise(context, &Vec::from_iter(words.cloned()), &agent)
+    super::supervise(context, &agent, || words.clone().cloned().collect())
 }

@@ -1,5 +1,7 @@
 //! Maven, with Surefire or Failsafe.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use super::jacoco;
 use crate::cli::run::collectors::Invocation;
 use crate::cli::run::context::Context;
@@ -30,5 +32,9 @@ pub fn collect(context: &Context, invocation: &Invocation) -> Result<()> {
         let publishes = !is_value && (word == "install" || word == "deploy");
         words.push(if publishes { "verify".into() } else { word.clone() });
     }
-    super::supervise(context, &words, &agent)
+    let is_built = AtomicBool::new(false);
+    super::supervise(context, &agent, || {
+        let is_built = is_built.swap(true, Ordering::Relaxed);
+        words.iter().filter(|word| !is_built || *word != "clean").cloned().collect()
+    })
 }

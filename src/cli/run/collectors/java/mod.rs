@@ -36,7 +36,7 @@ const AGENT: [&str; 5] = ["Agent.java", "Build.java", "Journal.java", "Json.java
 
 /// Runs the command with our agent in every JVM that it starts. Maven's `argLine` would not do, since a
 /// pom.xml that sets it wins over the command line.
-fn supervise(context: &Context, words: &[String], jacoco: &Path) -> Result<()> {
+fn supervise(context: &Context, jacoco: &Path, words: impl Fn() -> Vec<String> + Sync) -> Result<()> {
     let hooks = hooks::install(context, HOOKS)?;
     let agent = build_agent(context, &hooks)?;
     let options =
@@ -46,7 +46,7 @@ fn supervise(context: &Context, words: &[String], jacoco: &Path) -> Result<()> {
     let paths: Vec<_> = paths.filter(|path| !format!("/{path}").contains("/src/test/")).collect();
     fs::write(&sources, serde_json::json!(paths).to_string())?;
     one_run::supervise(context, 1, || {
-        let mut command = context.command(words);
+        let mut command = context.command(&words());
         command
             .env("JAVA_TOOL_OPTIONS", &options)
             .env("SUSPECTRA_HOOKS", &hooks)
