@@ -28,21 +28,24 @@ final class Isolated
         }
         $tracer = new Tracer($plan, null);
         $handover = getenv('SUSPECTRA_HANDOVER');
-        register_shutdown_function(static fn () => file_put_contents($handover, serialize($tracer->counters())));
-        Recorder::limit($plan->timeout, static function (): void {
-            fwrite(STDERR, 'Timed out');
+        $timedOut = false;
+        register_shutdown_function(static function () use ($tracer, $handover, &$timedOut): void {
+            file_put_contents($handover, serialize(['counters' => $tracer->counters(), 'timedOut' => $timedOut]));
+        });
+        Recorder::limit($plan->timeout, static function () use (&$timedOut): void {
+            $timedOut = true;
             exit(1);
         });
     }
 
-    /** @return array<string, array<int, int>> those of the test that has just ended, if it was isolated */
-    public function counters(): array
+    /** @return array{counters: array<string, array<int, int>>, timedOut: bool}|null if such a process has just ended */
+    public function take(): ?array
     {
         if (!is_file($this->handover)) {
-            return [];
+            return null;
         }
-        $counters = unserialize(file_get_contents($this->handover), ['allowed_classes' => false]);
+        $left = unserialize(file_get_contents($this->handover), ['allowed_classes' => false]);
         unlink($this->handover);
-        return $counters ?: [];
+        return $left ?: null;
     }
 }

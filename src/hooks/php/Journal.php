@@ -7,6 +7,7 @@ namespace Suspectra;
 final class Journal
 {
     private const FLAGS = JSON_INVALID_UTF8_SUBSTITUTE | JSON_UNESCAPED_SLASHES;
+    private const LONGEST_NAME = 400;
 
     /** @var resource */
     private $file;
@@ -17,10 +18,11 @@ final class Journal
         $this->write('journal', ['suspectra' => 1, 'root' => substr($plan->root, 0, -1)]);
     }
 
-    /** The text as a reader of the journal gets it. */
-    public static function text(string $text): string
+    /** A test's name as a reader of the journal gets it. That of a data set may be any bytes, and very long. */
+    public static function name(string $text): string
     {
-        return preg_match('//u', $text) ? $text : json_decode(json_encode($text, self::FLAGS));
+        $name = preg_match('//u', $text) ? $text : json_decode(json_encode($text, self::FLAGS));
+        return strlen($name) > self::LONGEST_NAME ? mb_strcut($name, 0, self::LONGEST_NAME, 'UTF-8') . '... ' . md5($name) : $name;
     }
 
     /** @param array<string, mixed> $fields */

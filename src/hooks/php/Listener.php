@@ -102,6 +102,6 @@ final class Listener implements TestListener
         }
         // A test of PHPUnit's own stands in for one whose data provider failed.
         $isStandIn = preg_match('/^PHPUnit\\\\Framework\\\\\w+TestCase$/', get_class($test));
-        return $isStandIn ? $parent->getName() : get_class($test) . '::' . $test->getName();
+        return Journal::name($isStandIn ? $parent->getName() : get_class($test) . '::' . $test->getName());
     }
 }

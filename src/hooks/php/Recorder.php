@@ -19,6 +19,8 @@ final class Recorder
     private int $started = 0;
     /** @var array<string, string> */
     private array $result = [];
+    /** @var array<string, mixed>|null */
+    private ?array $handedOver = null;
     /** The test that waits for its class's `setUpBeforeClass`. */
     private ?string $waiting = null;
     /** @var array<string, list<int>> the lines of that method */
@@ -79,7 +81,10 @@ final class Recorder
         if ($test === $this->running) {
             return;
         }
+        // From version 10 on, PHPUnit reports an isolated test's start only after its process has ended.
+        $handedOver = $this->isolated->take();
         $this->end();
+        $this->handedOver = $handedOver;
         if ($this->waiting !== null) {
             $this->setUp = $this->tracer->take();
             $this->waiting = null;
@@ -108,10 +113,17 @@ final class Recorder
         }
         [$test, $this->running] = [$this->running, null];
         $this->allow(0);
-        $lines = Tracer::union($this->tracer->take(), $this->tracer->lines($this->isolated->counters()));
+        $handedOver = $this->handedOver ?? $this->isolated->take();
+        if ($handedOver['timedOut'] ?? false) {
+            $this->result = ['outcome' => 'failed', 'cut_short' => 'timeout'];
+        }
+        $lines = Tracer::union($this->tracer->take(), $this->tracer->lines($handedOver['counters'] ?? []));
         if (isset($this->selection->wanted[$test])) {
-            $covered = (object) Tracer::union($lines, $this->setUp);
-            $fields = ['test' => $test, 'runtime' => (hrtime(true) - $this->started) / 1e9, 'covered' => $covered];
+            $fields = ['test' => $test, 'runtime' => (hrtime(true) - $this->started) / 1e9];
+            // The process of a PHPT test loads no hook.
+            if (substr($test, -5) !== '.phpt') {
+                $fields['covered'] = (object) Tracer::union($lines, $this->setUp);
+            }
             $this->journal->write('end', $fields + $this->result);
             unset($this->selection->wanted[$test]);
         }

@@ -79,7 +79,7 @@ final class Selection
                 $this->list($test, $nameOf);
                 continue;
             }
-            $name = $this->names[spl_object_id($test)] = Journal::text($nameOf($test, $suite));
+            $name = $this->names[spl_object_id($test)] = $nameOf($test, $suite);
             $this->tests[$name] = $test;
             $this->providers[explode(' ', $name)[0]][] = $name;
             $this->providers[get_class($test) . '::class'][] = $name;

@@ -109,6 +109,6 @@ final class Subscriber implements Event\Tracer\Tracer
 
     private function name(Event\Code\Test $test): string
     {
-        return Journal::text($test->isTestMethod() ? $test->nameWithClass() : $this->plan->relative($test->file()));
+        return Journal::name($test->isTestMethod() ? $test->nameWithClass() : $this->plan->relative($test->file()));
     }
 }

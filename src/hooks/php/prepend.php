@@ -15,7 +15,15 @@ namespace Suspectra;
     if (!$isPhpunit || getenv('SUSPECTRA_HANDOVER')) {
         return;
     }
-    $arguments = [array_shift($given), '--bootstrap', __DIR__ . '/bootstrap.php', '--no-coverage'];
+    $bootstrap = __DIR__ . '/bootstrap.php';
+    if (strpos($bootstrap, 'phar://') === 0) {
+        // PHPUnit 9 takes no script from an archive.
+        $script = '<?php require_once ' . var_export($bootstrap, true) . ';';
+        file_put_contents($bootstrap = tempnam(sys_get_temp_dir(), 'suspectra'), $script);
+        $process = getmypid();
+        register_shutdown_function(static fn () => getmypid() === $process && unlink($bootstrap));
+    }
+    $arguments = [array_shift($given), '--bootstrap', $bootstrap, '--no-coverage'];
     if (getenv('SUSPECTRA_PLAN')) {
         $arguments[] = '--do-not-cache-result';
         if (!preg_grep('/^--(log-|testdox-(html|text|xml))/', $given)) {

@@ -125,7 +125,7 @@ module Suspectra
       ran = {}
       Coverage.result(stop: false, clear: true).each do |file, measured|
         counts = measured[:lines]
-        source = @sources.fetch(file) { @sources[file] = describe(file, counts) }
+        source = @sources.fetch(file) { @sources[file] = describe(file, counts = counts.dup) }
         next if !source || counts == source.idle
 
         lines = {}
@@ -143,6 +143,7 @@ module Suspectra
 
     private
 
+    # @param counts [Array<Integer, nil>] from which a late file's loading is taken off
     def describe(file, counts)
       return unless Tracer.own?(file)
 
@@ -173,6 +174,7 @@ module Suspectra
   # Which examples the plan asks for. An example is known by the id that starts its name.
   class Selection
     ID = /\A(.*?)\[[\d:]+\]/.freeze
+    LONGEST_DESCRIPTION = 200
 
     def initialize
       @done, @only = PLAN.values_at("done", "only").map { |names| names&.to_h { |name| [name[ID], name] } }
@@ -187,7 +189,8 @@ module Suspectra
     # @return [String] the same in every run, though a description may show an address or the time
     def name(example)
       id = "#{Suspectra.relative(example.metadata[:rerun_file_path])}[#{example.metadata[:scoped_id]}]"
-      @only&.[](id) || @done&.[](id) || "#{id} #{Json.text(example.full_description).gsub(/:0x\h+/, "").strip}"
+      description = Json.text(example.full_description).gsub(/:0x\h+/, "")[0, LONGEST_DESCRIPTION].strip
+      @only&.[](id) || @done&.[](id) || "#{id} #{description}"
     end
 
     # By a hash, so that a file which is left out after a crash moves no other example.

@@ -3,13 +3,17 @@
 
 mod awkward;
 mod conformance;
+mod ctest;
 mod daily;
 mod general;
 mod honesty;
+mod junit;
 mod live;
+mod phpunit;
 pub(crate) mod project;
 mod python;
 mod recipes;
+mod rspec;
 mod runners;
 mod shards;
 mod truth;
