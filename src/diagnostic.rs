@@ -38,11 +38,14 @@ pub struct Diagnostic {
     /// The column in that line, from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub column: Option<u32>,
+    /// The id of the recipe that the hint gives, if it gives one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub recipe: Option<&'static str>,
 }
 
 impl Diagnostic {
     fn new(severity: Severity, code: &'static str, message: String, hint: String) -> Self {
-        Self { severity, code, message, hint, file: None, line: None, column: None }
+        Self { severity, code, message, hint, file: None, line: None, column: None, recipe: None }
     }
 
     pub(crate) fn error(code: &'static str, message: impl Into<String>, hint: impl Into<String>) -> Self {

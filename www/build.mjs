@@ -1,8 +1,9 @@
-// Bundles the page, its workers and the wasm core into dist/suspectra.html.
+// Bundles the page, its workers and the wasm core into dist/suspectra.html, and the hooks into dist/hooks.
 import { createHash } from "node:crypto";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { bundle, pack } from "./build/bundle.mjs";
+import { packHooks } from "./build/hooks.mjs";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
@@ -20,7 +21,14 @@ function policy(...scripts) {
   ].join("; ");
 }
 
-const main = await bundle(here("app/main.tsx"));
+await mkdir(here("../dist/hooks"), { recursive: true });
+const hooks = {};
+for (const [name, bytes] of await packHooks()) {
+  await writeFile(here(`../dist/hooks/${name}`), bytes);
+  hooks[name] = pack(bytes);
+}
+
+const main = await bundle(here("app/main.tsx"), { PACKED_HOOKS: JSON.stringify(hooks) });
 const boot = await bundle(here("app/boot.ts"), { PACKED_MAIN: `"${pack(main.script)}"` });
 const parts = {
   "{{policy}}": policy(boot.script, main.script),
@@ -31,7 +39,6 @@ const parts = {
 const template = await readFile(here("index.html"), "utf8");
 const page = template.replace(/{{\w+}}|<!--\w+-->/g, (marker) => parts[marker] ?? marker);
 
-await mkdir(here("../dist"), { recursive: true });
 await writeFile(here("../dist/suspectra.html"), page);
 const size = Buffer.byteLength(page);
 console.log(`dist/suspectra.html: ${(size / 1e6).toFixed(2)} MB`);

@@ -47,7 +47,7 @@ pub(crate) use inputs::Inputs;
 pub use inputs::Origin;
 pub(crate) use join::Joined;
 pub use outcome::parse_outcome;
-pub use recipes::{RECIPES, Recipe};
+pub use recipes::{Hook, RECIPES, Recipe};
 pub use summary::{ImportSummary, InputReport, InputStatus};
 pub(crate) use {
     part::Saved,

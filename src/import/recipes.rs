@@ -12,28 +12,53 @@ pub struct Recipe {
     pub title: &'static str,
     /// Shell commands, to run in the project's folder.
     pub commands: &'static str,
+    /// The hook that they need, if any.
+    pub hook: Option<Hook>,
     /// What to give to Suspectra then, and what to beware of.
     pub then: &'static str,
     /// The same in one command, with Suspectra's command line.
     pub shortcut: Option<&'static str>,
 }
 
+/// One file that makes a test runner write a journal. The page offers it as a download.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Hook {
+    /// The file's name.
+    pub file: &'static str,
+    /// The recipe's command for PowerShell.
+    pub powershell: &'static str,
+}
+
 impl Recipe {
     /// The recipe as plain text, with its commands indented.
     pub fn text(&self) -> String {
         let commands: String = self.commands.lines().map(|line| format!("  {line}\n")).collect();
-        let shortcut = self.shortcut.map(|command| format!("\nOr, with the command line:\n  {command}"));
-        format!("{commands}{}{}", self.then, shortcut.unwrap_or_default())
+        let shortcut = self.shortcut.unwrap_or_default();
+        match self.hook {
+            Some(Hook { file, .. }) => format!(
+                "  {shortcut}\nOr save {file} from the page, under \"How do I get these files?\", and run:\n{commands}{}",
+                self.then
+            ),
+            None if shortcut.is_empty() => format!("{commands}{}", self.then),
+            None => format!("{commands}{}\nOr, with the command line:\n  {shortcut}", self.then),
+        }
     }
 
     pub(super) fn hint(&self) -> String {
         format!("Record coverage per test:\n{}", self.text())
     }
 
+    /// The page can offer a hook. In text, the flags that a user of pytest-cov lacks are the shorter way.
+    pub(super) fn for_the_page(&self) -> &Self {
+        if self.id == PYTEST_COV.id { &PYTHON } else { self }
+    }
+
     /// The recipe for the language of a source file.
     pub(super) fn for_source(path: &str) -> &'static Self {
         match crate::paths::extension(path).as_str() {
-            "py" => &PYTHON,
+            "py" => &PYTEST_COV,
+            "rb" => &RSPEC,
             "js" | "jsx" | "mjs" | "cjs" | "ts" | "tsx" | "mts" | "cts" | "vue" | "svelte" => &JEST,
             "rs" => &RUST,
             "go" => &GO,
@@ -46,14 +71,32 @@ impl Recipe {
 }
 
 /// Every recipe.
-pub const RECIPES: &[Recipe] = &[PYTHON, JEST, VITEST, NODE, RUST, GO, C, JAVA, PHP, OTHER];
+pub const RECIPES: &[Recipe] =
+    &[PYTHON, PYTEST_COV, JEST, VITEST, NODE, RUST, GO, C, JAVA, RSPEC, PHP, OTHER];
 
-pub(super) const PYTHON: Recipe = Recipe {
-    id: "python",
+const GIVE_JOURNAL: &str =
+    "Give the file that this writes, suspectra-journal.jsonl. It holds the source that ran.";
+
+const PYTHON: Recipe = Recipe {
+    id: "pytest",
     title: "Python",
+    commands: r#"PYTHONPATH="$PWD/suspectra-python.zip${PYTHONPATH:+:$PYTHONPATH}" pytest"#,
+    hook: Some(Hook {
+        file: "suspectra-python.zip",
+        powershell: r#"$old = $env:PYTHONPATH; $env:PYTHONPATH = "$PWD/suspectra-python.zip", $old -ne $null -join [IO.Path]::PathSeparator; pytest; $env:PYTHONPATH = $old"#,
+    }),
+    then: "Give the file that this writes, suspectra-journal.jsonl. For unittest or Django, put their command in place \
+           of pytest. With pytest-cov, --cov-context=test does without a hook.",
+    shortcut: Some("suspectra run -- pytest"),
+};
+
+pub(super) const PYTEST_COV: Recipe = Recipe {
+    id: "python",
+    title: "pytest-cov",
     commands: "\
 COVERAGE_CORE=ctrace pytest --cov=. --cov-branch --cov-context=test --junitxml=junit.xml
 coverage json --show-contexts",
+    hook: None,
     then: "It needs pytest-cov. Give coverage.json, junit.xml and your source, or the whole project folder.",
     shortcut: Some("suspectra run -- pytest"),
 };
@@ -77,6 +120,7 @@ afterEach(() => {
 END
 JEST_SETTINGS=$(npx jest --showConfig) npx jest --coverage --coverageProvider=babel --coverageReporters=none \
   --setupFilesAfterEnv ./per-test.cjs --json --outputFile=results.json"#,
+    hook: None,
     then: "Give the per-test folder, results.json and your source, or the whole project folder.",
     shortcut: Some("suspectra run -- npx jest"),
 };
@@ -90,6 +134,7 @@ npx vitest list | sed 's/^[^>]*> //; s/[][(){}.*+?^$|\\]/\\&/g; s/ > / (> )?/g' 
   npx vitest run -t "^$name\$" --coverage.enabled --coverage.reporter=json --coverage.reportOnFailure \
     --coverage.reportsDirectory=per-test/$n --reporter=junit --outputFile=per-test/$n.xml </dev/null
 done"#,
+    hook: None,
     then: "It needs @vitest/coverage-v8. Give the per-test folder and your source.",
     shortcut: Some("suspectra run -- npx vitest"),
 };
@@ -126,6 +171,7 @@ if (process.env.NODE_TEST_CONTEXT) {
 }
 END
 node --test --import ./per-test-hook.mjs --test-reporter=tap > results.tap"#,
+    hook: None,
     then: "It needs Node 20.16 or later. Give the whole project folder: V8's coverage needs the source. A test \
            and its subtests count as one.",
     shortcut: None,
@@ -143,6 +189,7 @@ for name in $(cargo test --tests -q -- --list | sed -n 's/: test$//p' | sort -u)
   trace=$(printf '%s\n' "$output" | sed -n 's/"/""/g; /panicked at/,/^failures:/p')
   printf '%s,%s,per-test/%s.info,"%s"\n' "$name" $outcome $n "$trace" >> results.csv
 done"#,
+    hook: None,
     then: "It needs cargo-llvm-cov. Give the per-test folder, results.csv and your source.",
     shortcut: Some("suspectra run -- cargo test"),
 };
@@ -155,6 +202,7 @@ for name in $(go test -list '^Test' ./... | grep '^Test' | sort -u); do
   go test -json -run "^$name\$" -covermode=atomic -coverpkg=./... -coverprofile=per-test/$name.out ./... \
     > per-test/$name.json
 done"#,
+    hook: None,
     then: "Give the per-test folder and your source. A test and its subtests count as one.",
     shortcut: Some("suspectra run -- go test ./..."),
 };
@@ -170,6 +218,7 @@ for name in first_test second_test; do
   echo "$name,$outcome" >> results.csv
   lcov --capture --directory . --output-file "per-test/$name.info"
 done"#,
+    hook: None,
     then: "Build with --coverage -O0, and put in your own tests' names and runner. Give the per-test folder, \
            results.csv and your source.",
     shortcut: None,
@@ -184,17 +233,35 @@ for name in 'CartTest#total' 'CartTest#coupon'; do
   mvn -q -Dtest="$name" -Dmaven.test.failure.ignore jacoco:prepare-agent test jacoco:report
   mv target/site/jacoco/jacoco.xml "per-test/$name/"; mv target/surefire-reports/TEST-*.xml "per-test/$name/"
 done"#,
+    hook: None,
     then: "It needs JaCoCo's Maven plug-in; list your tests in the loop. Give the per-test folder and your \
            source. GZoltar's sfl/txt folder works as it is.",
     shortcut: None,
 };
 
+pub(super) const RSPEC: Recipe = Recipe {
+    id: "rspec",
+    title: "RSpec",
+    commands: r#"RUBYLIB="$PWD" RUBYOPT=-rsuspectra_rspec bundle exec rspec"#,
+    hook: Some(Hook {
+        file: "suspectra_rspec.rb",
+        powershell: "cmd /c 'set RUBYLIB=%CD%&& set RUBYOPT=-rsuspectra_rspec&& bundle exec rspec'",
+    }),
+    then: GIVE_JOURNAL,
+    shortcut: Some("suspectra run -- bundle exec rspec"),
+};
+
+const PHPUNIT_COMMAND: &str = "php -d auto_prepend_file=phar://suspectra-phpunit.zip/prepend.php -d pcov.enabled=1 \
+                               -d pcov.directory=. -d xdebug.mode=coverage vendor/bin/phpunit";
+
 const PHP: Recipe = Recipe {
     id: "php",
     title: "PHP",
-    commands: "XDEBUG_MODE=coverage vendor/bin/phpunit --coverage-xml coverage --log-junit junit.xml",
-    then: "Give the coverage folder, junit.xml and your source.",
-    shortcut: None,
+    commands: PHPUNIT_COMMAND,
+    hook: Some(Hook { file: "suspectra-phpunit.zip", powershell: PHPUNIT_COMMAND }),
+    then: "It needs pcov or Xdebug. Give the file that this writes, suspectra-journal.jsonl. What PHPUnit writes with \
+           --coverage-xml and --log-junit works too.",
+    shortcut: Some("suspectra run -- vendor/bin/phpunit"),
 };
 
 pub(super) const OTHER: Recipe = Recipe {
@@ -205,6 +272,7 @@ test,outcome,coverage
 adds two items,passed,per-test/1.info
 applies the discount,failed,per-test/2.info
 END"#,
+    hook: None,
     then: "Run each test alone and keep its coverage (lcov, Cobertura or another known format) in a file of \
            its own. A results CSV like this one ties the files to the tests.",
     shortcut: None,

@@ -10,5 +10,5 @@ mod words;
 
 pub(crate) use classify::Kind;
 pub(crate) use outline::{Outline, Statement};
-pub(crate) use tokens::{Language, Token, TokenKind, tokens};
+pub(crate) use tokens::{Language, Token, TokenKind, same_code, tokens};
 pub(crate) use words::words;

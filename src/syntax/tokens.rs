@@ -107,6 +107,21 @@ pub(crate) fn tokens(source: &str, language: Language) -> impl Iterator<Item = T
     })
 }
 
+/// Whether two pieces of source differ only in comments and layout.
+pub(crate) fn same_code(a: &str, b: &str, language: Language) -> bool {
+    fn meaning(source: &str, language: Language) -> impl Iterator<Item = (Option<&str>, &str)> {
+        let (mut depth, mut end) = (0, 0);
+        tokens(source, language).map(move |token| {
+            let gap = &source[end..token.at];
+            let at_start = gap.rsplit_once('\n').map(|(_, indent)| indent).or((end == 0).then_some(gap));
+            let indent = at_start.filter(|_| depth <= 0 && language == Language::Python);
+            (depth, end) = (depth + token.nesting(), token.at + token.text.len());
+            (indent, token.text)
+        })
+    }
+    meaning(a, language).eq(meaning(b, language))
+}
+
 /// The length of the white space and comments that `text` starts with.
 fn skipped(text: &[u8], language: Language) -> usize {
     let mut rest = text;

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Diagnostic } from "../generated/suspectra.js";
 import { CodeBlock, Notice } from "../ui";
+import { Recipes } from "./recipes";
 
 const TONES = { error: "error", warning: "warning", note: "info" } as const;
 
@@ -32,7 +33,14 @@ interface DiagnosticNoticeProps {
 export function DiagnosticNotice({ diagnostic, ...rest }: DiagnosticNoticeProps) {
   return (
     <Notice tone={TONES[diagnostic.severity]} title={diagnostic.message} {...rest}>
-      <Hint text={diagnostic.hint} />
+      {diagnostic.recipe ? (
+        <div class="imports-hint stack">
+          <p>Record coverage per test:</p>
+          <Recipes first={diagnostic.recipe} />
+        </div>
+      ) : (
+        <Hint text={diagnostic.hint} />
+      )}
     </Notice>
   );
 }

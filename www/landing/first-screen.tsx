@@ -6,9 +6,9 @@ import { openExample, refusal } from "../app/open";
 import { Parts } from "../app/parts";
 import { slot } from "../app/slots";
 import { Diagnostics } from "../imports/diagnostics";
+import { Recipes } from "../imports/recipes";
 import { attempt } from "../ui";
 import "./landing.css";
-import { Recipes } from "./recipes";
 
 export function FirstScreen() {
   const store = useStore();
@@ -33,7 +33,10 @@ export function FirstScreen() {
       <Examples />
       <Parts of={slot("startSections")} />
       <Entrances />
-      <Recipes />
+      <section class="stack">
+        <h2>How do I get these files?</h2>
+        <Recipes />
+      </section>
     </div>
   );
 }

@@ -25,7 +25,8 @@ export function Answer() {
         </span>
       </h1>
       <div class="answer-detail">
-        {[answer.reason, ...answer.remarks, ...answer.advice].join(" ")} <Parts of={slot("answer")} />
+        {[answer.reason, ...answer.remarks, ...answer.advice].join(" ")}{" "}
+        <Parts of={slot("answer")} />
       </div>
     </div>
   );

@@ -1,12 +1,14 @@
 //! A unified diff, of which only the new side matters.
 
 use std::io::Read;
+use std::ops::Range;
 
 use super::{Format, Reader};
 use crate::Diagnostic;
 use crate::import::part::{Hunk, fingerprint};
 use crate::import::read::{Lines, malformed};
 use crate::import::{Head, Sink, limits};
+use crate::syntax::{Language, same_code};
 
 pub(super) const FORMAT: Format =
     Format { name: "Diff", holds: "recently changed lines", detect, reader: Reader::Text(read) };
@@ -48,14 +50,37 @@ fn new_path(text: &str) -> String {
     path.strip_prefix("b/").unwrap_or(&path).to_owned()
 }
 
+/// Lines that were removed, and those that took their place.
+#[derive(Default)]
+struct Edit {
+    old: String,
+    new: String,
+    added: u32,
+}
+
+impl Edit {
+    /// The lines that it changes, given the one after it. New comments and layout change none.
+    fn finish(self, next: u32, language: Language) -> Range<u32> {
+        match self.added {
+            _ if same_code(&self.old, &self.new, language) => 0..0,
+            // Lines that were removed and not replaced leave their neighbours as the change.
+            0 => next.saturating_sub(1)..next.saturating_add(1),
+            added => next.saturating_sub(added)..next,
+        }
+    }
+}
+
 fn read(_: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnostic> {
     let changes = &mut sink.part.changes;
     // The next line of the new file, and how many old and new lines the hunk has left.
-    let (mut next, mut old_left, mut new_left, mut removed) = (0_u32, 0_u32, 0_u32, false);
+    let (mut next, mut old_left, mut new_left) = (0_u32, 0_u32, 0_u32);
+    let (mut edit, mut language) = (Edit::default(), Language::default());
     Lines::each_text(input, |line| {
         if old_left == 0 && new_left == 0 {
             if let Some(path) = line.strip_prefix("+++ ") {
-                changes.push((new_path(path), Vec::new()));
+                let path = new_path(path);
+                language = Language::of(&path);
+                changes.push((path, Vec::new()));
             } else if let Some(ranges) = line.strip_prefix("@@ ") {
                 let mut ranges = ranges.split(' ').map(range);
                 let both = ranges.next().flatten().zip(ranges.next().flatten());
@@ -81,17 +106,20 @@ fn read(_: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnosti
         }
         old_left = old_left.saturating_sub(u32::from(sign != '+'));
         new_left = new_left.saturating_sub(u32::from(sign != '-'));
-        // Lines that were removed and not replaced leave their neighbours as the change.
-        let hunk_ends = old_left == 0 && new_left == 0;
+        let content = line.get(1..).unwrap_or_default();
         match sign {
-            '+' => lines.push(next),
-            '-' if hunk_ends => lines.extend([next.saturating_sub(1), next]),
-            ' ' if removed => lines.extend([next.saturating_sub(1), next]),
-            _ => {}
+            '+' => {
+                edit.new.extend([content, "\n"]);
+                edit.added += 1;
+            }
+            '-' => edit.old.extend([content, "\n"]),
+            _ => lines.extend(std::mem::take(&mut edit).finish(next, language)),
         }
-        text.extend((sign != '-').then(|| fingerprint(line.get(1..).unwrap_or_default())));
-        removed = sign == '-' && !hunk_ends;
+        text.extend((sign != '-').then(|| fingerprint(content)));
         next = next.saturating_add(u32::from(sign != '-'));
+        if old_left == 0 && new_left == 0 {
+            lines.extend(std::mem::take(&mut edit).finish(next, language));
+        }
         limits::ELEMENTS.check(lines.len().max(text.len()))
     })?;
     Ok(())

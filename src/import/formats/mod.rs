@@ -166,7 +166,10 @@ pub(super) fn unknown(head: &Head) -> Diagnostic {
 pub(super) const NOT_PER_TEST: &str = "no-per-test-coverage";
 
 pub(super) fn not_per_test(problem: &str, recipe: &Recipe) -> Diagnostic {
-    Diagnostic::error(NOT_PER_TEST, problem, recipe.hint())
+    Diagnostic {
+        recipe: Some(recipe.for_the_page().id),
+        ..Diagnostic::error(NOT_PER_TEST, problem, recipe.hint())
+    }
 }
 
 /// The code of a warning that the runner was not green, for a reason that no test stands for.

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{Format, Reader, not_per_test};
 use crate::Diagnostic;
 use crate::import::part::Record;
-use crate::import::recipes::OTHER;
+use crate::import::recipes::RSPEC;
 use crate::import::test_name::TestName;
 use crate::import::{Head, Json, Sink};
 
@@ -75,7 +75,7 @@ fn read(head: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagno
         }
     }
     if sink.part.records.is_empty() {
-        return Err(not_per_test("each run in it is of a whole suite", &OTHER));
+        return Err(not_per_test("each run in it is of a whole suite", &RSPEC));
     }
     Ok(())
 }

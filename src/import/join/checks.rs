@@ -4,7 +4,7 @@ use super::pieces::Pieces;
 use crate::import::ImportSummary;
 use crate::import::formats::NOT_PER_TEST;
 use crate::import::part::FirstTestOnly;
-use crate::import::recipes::PYTHON;
+use crate::import::recipes::PYTEST_COV;
 use crate::spectrum::{Outcome, Renumbering, Rerun, Row, Shard, Spectrum, Test};
 use crate::words::{agree, count, some_of};
 use crate::{Diagnostic, Severity};
@@ -58,7 +58,7 @@ pub(super) fn obstacle(
     {
         let problem = "each line is given only to the first test that ran it, as coverage.py's default core \
                        (sysmon) does from Python 3.14 on, so any ranking would be wrong";
-        let hint = format!("Record again with COVERAGE_CORE=ctrace:\n{}", PYTHON.text());
+        let hint = format!("Record again with COVERAGE_CORE=ctrace:\n{}", PYTEST_COV.text());
         return Some(Diagnostic::error("first-test-only", problem, hint).in_file(piece.path));
     }
     if let Some(foreign) = pieces.diagnostics.iter().find(|diagnostic| diagnostic.severity == Severity::Error)

@@ -2,11 +2,15 @@
 
 use suspectra::import::RECIPES;
 
-use super::project::{Project, Report};
+use super::project::{Project, Report, repository};
 
 pub(super) fn follow(id: &str, project: &Project) -> Report {
     let recipe = RECIPES.iter().find(|recipe| recipe.id == id).unwrap();
     project.write("per-test/stale.info", "SF:gone.c\nDA:1,1\nend_of_record\n");
+    if let Some(hook) = recipe.hook {
+        let packed = std::fs::read(repository("dist/hooks").join(hook.file));
+        project.write(hook.file, packed.expect("run ./build.sh first"));
+    }
     project.shell(recipe.commands);
     let report = project.report("rank . --format json --all --formula ochiai");
     assert!(!report.lists("gone.c"));

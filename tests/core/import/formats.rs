@@ -45,6 +45,16 @@ fn jest_may_embed_coverage_and_cut_an_emoji_in_half() {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
+fn new_comments_and_layout_are_no_change_but_indentation_in_python_is() {
+    let run = r#"{"suspectra": 1, "elements": ["a.py:1", "a.py:3", "a.py:4", "a.py:7", "a.py:9"],
+        "tests": [{"name": "t", "outcome": "failed", "covered": [0]}]}"#;
+    let diff = "--- a/a.py\n+++ b/a.py\n@@ -1 +1 @@\n-x=1\n+x = 1  # one\n@@ -4 +3,0 @@\n-# gone\n\
+                @@ -5 +4,3 @@\n-f(a)\n+f(\n+    a\n+)\n@@ -6 +7 @@\n-y()\n+    y()\n@@ -8 +9 @@\n-s = 'a b'\n+s = 'a  b'\n";
+    let analysis = analysis_of(&[("run.json", run), ("d", diff)]);
+    assert_eq!(Vec::from_iter(analysis.spectrum().program.changed()), [3, 4]);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
 fn a_diff_marks_added_lines_and_the_neighbours_of_removed_ones() {
     let diff = "diff --git a/a.c b/a.c\n--- a/a.c\n+++ b/a.c\n@@ -1,3 +1,3 @@\n x\n-old\n+++ new\n x\n@@ -6,3 +6,2 @@ f\n x\n-gone\n x\n";
     let analysis =

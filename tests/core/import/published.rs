@@ -25,7 +25,9 @@ fn the_quick_start_has_the_recipes() {
     let current = std::fs::read_to_string(path("quick-start.md")).unwrap();
     let mut text = format!("{}{MARK}", current.split(MARK).next().unwrap());
     for recipe in RECIPES {
-        text += &format!("\n## {}\n\n```sh\n{}\n```\n\n{}\n", recipe.title, recipe.commands, recipe.then);
+        let save = recipe.hook.map(|hook| format!("With the hook `{}`:\n\n", hook.file)).unwrap_or_default();
+        text +=
+            &format!("\n### {}\n\n{save}```sh\n{}\n```\n\n{}\n", recipe.title, recipe.commands, recipe.then);
         text.extend(recipe.shortcut.map(|command| format!("\nOr, in one command: `{command}`.\n")));
     }
     assert_current("quick-start.md", &text);

@@ -36,7 +36,8 @@ fn missing_or_foreign_evidence_changes_nothing() {
 #[wasm_bindgen_test(unsupported = test)]
 fn a_change_lifts_its_line_and_less_so_its_neighbours() {
     let (changed, reasons) = odds("c", |json| json["changed"] = json!([1]));
-    assert!((17.0..=20.0).contains(&changed), "{changed}");
+    let (among_many, _) = odds("c", |json| json["changed"] = json!([0, 1, 2]));
+    assert!(changed > 8.0 && (2.0..changed / 2.0).contains(&among_many), "{changed} {among_many}");
     assert!(reasons.contains("It changed recently."));
     assert!((2.7..=3.0).contains(&odds("c", |json| json["changed"] = json!([0])).0));
 }

@@ -78,7 +78,7 @@ impl Contexts {
     /// Hands over the tests. `lacking` says what is wrong with the file if there are none.
     pub(super) fn finish(self, sink: &mut Sink, lacking: &str) -> Result<(), Diagnostic> {
         if self.tests.is_empty() {
-            return Err(not_per_test(lacking, &recipes::PYTHON));
+            return Err(not_per_test(lacking, &recipes::PYTEST_COV));
         }
         sink.part.covers_all_tests = true;
         // A shared fixture is torn down in a test that may never have entered it.
