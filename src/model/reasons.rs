@@ -33,10 +33,10 @@ impl Measurements {
             return reasons;
         };
         let several = self.share_of_several(weights);
-        let if_one = || (1.0 - several) * weights.shares(OneCause, suspects)[at];
+        let if_one = || (1.0 - several) * suspects.fitted_shares(OneCause)[at];
         let of_causes = self.causes.iter().filter_map(|cause| {
             let at = cause.position(id)?;
-            Some((cause, at, several * weights.shares(SeveralCauses, cause)[at] / self.causes.len() as f64))
+            Some((cause, at, several * cause.fitted_shares(SeveralCauses)[at] / self.causes.len() as f64))
         });
         match of_causes.max_by(|a, b| a.2.total_cmp(&b.2)).filter(|best| best.2 > if_one()) {
             Some((cause, at, _)) => {

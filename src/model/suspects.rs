@@ -1,10 +1,12 @@
 //! The lines that a failing trial runs, with the facts that signals are measured from.
 
 use std::rc::Rc;
+use std::sync::OnceLock;
 
 use super::changes::{Change, near_changes};
 use super::readings::{Code, READINGS, Readings, code, describes};
 use super::standings::{Standing, Standings, strength};
+use super::weights::{Supposing, Weights};
 use super::{branches, likeness};
 use crate::hash::{HashMap, HashSet};
 use crate::spectrum::{ElementId, Evidence, Oracle};
@@ -71,6 +73,7 @@ pub(super) struct Suspects {
     /// In source order.
     pub lines: Vec<Line>,
     pub failed: u32,
+    shares: OnceLock<Vec<f64>>,
 }
 
 impl Suspects {
@@ -79,11 +82,17 @@ impl Suspects {
         let program = &*spectrum.program;
         let run = (0..).zip(&counts.ef).filter(|(_, ef)| **ef > 0).map(|(id, _)| id);
         let ids = Vec::from_iter(run.filter(|&id| program.hidden(id).is_some() == (scope == Scope::Hidden)));
-        let mut this = Self { lines: in_context(evidence, &ids), failed: counts.failed };
+        let mut this =
+            Self { lines: in_context(evidence, &ids), failed: counts.failed, shares: OnceLock::new() };
         if !ids.is_empty() {
             this.rank(evidence, scope);
         }
         this
+    }
+
+    /// Kept, since the reasons for each line ask again. One set of suspects is always weighed in one way.
+    pub(super) fn fitted_shares(&self, supposing: Supposing) -> &[f64] {
+        self.shares.get_or_init(|| Weights::fitted().shares(supposing, self))
     }
 
     pub(super) fn position(&self, id: ElementId) -> Option<usize> {
