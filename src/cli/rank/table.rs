@@ -55,8 +55,9 @@ fn write_failures(out: &mut dyn Write, analysis: &Analysis) -> io::Result<()> {
     let label = if analysis.evidence().trials.oracle == Oracle::Groups { "Violated" } else { "Fails" };
     for failure in failures.iter().take(FAILURES_SHOWN) {
         writeln!(out, "{} {}", style(format!("{label}:")).red(), plain(&failure.test))?;
-        // Jest and its like say what was expected on later lines.
-        let said = Vec::from_iter(failure.message.split_whitespace().take(80)).join(" ");
+        // pytest has both values on its first line. Jest and its like have them on later ones.
+        let first = failure.message.lines().next().filter(|line| line.contains("assert "));
+        let said = Vec::from_iter(first.unwrap_or(&failure.message).split_whitespace().take(80)).join(" ");
         if !said.is_empty() {
             writeln!(out, "  {}", truncate_str(&plain(&said), 116, "…"))?;
         }

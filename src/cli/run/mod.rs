@@ -60,7 +60,7 @@ Examples:
   suspectra run --list './tests --list' -- ./tests {test}
   suspectra run                    do what suspectra.toml says")]
 pub(super) struct RunArgs {
-    /// Your usual test command, such as pytest, npm test, cargo test or mvn test, cargo nextest run or go test
+    /// Your usual test command, such as pytest, npm test, cargo test or mvn test
     #[arg(last = true, value_name = "COMMAND")]
     command: Vec<String>,
     /// Save the analysis with its source, as .json or .html
