@@ -69,7 +69,7 @@ fn command(words: &[String]) {
     assert!(collectors::recognise::recognise(words).is_none_or(|(_, end)| end <= words.len()));
     let kept = flags::without_flags(words, &["-q"], &["-f"]);
     assert_eq!(flags::flag_value(&kept, "-f"), None);
-    _ = (nextest::for_listing(words, &words.join("\n"), ""), flags::respelled(words, &["-q"]));
+    _ = nextest::for_listing(words, &words.join("\n"), "");
 }
 
 #[test]

@@ -182,14 +182,6 @@ impl Problem {
         )
     }
 
-    pub fn script_sets(flag: &str, script: &[String]) -> Self {
-        let script = shlex::try_join(script.iter().map(String::as_str)).unwrap_or_default();
-        Self::usage(
-            format!("The script in package.json sets {flag}, which collecting has to change."),
-            format!("Name the runner itself:\n  suspectra run -- npx {script}"),
-        )
-    }
-
     pub fn invalid_config(path: &Path, why: &dyn Display) -> Self {
         Self::usage(format!("{} cannot be used.", path.display()), why.to_string())
     }

@@ -1,124 +1,208 @@
-// Writes each test's outcome and lines to the journal of `suspectra run`, for Jest and Vitest.
-const fs = require("node:fs");
-const path = require("node:path");
-const { isMainThread, Worker } = require("node:worker_threads");
+// Shares out the lines that run among tests and their shared set-up, for every runner.
+const { write } = require("./journal.cjs");
+const { plan, nameOfFile, skips } = require("./plan.cjs");
+const watchdog = require("./watchdog.cjs");
 
-const plan = JSON.parse(fs.readFileSync(process.env.SUSPECTRA_PLAN, "utf8"));
-const done = new Set(plan.done);
-/** Whether this launch of the runner leaves a test out. */
-const skips = (test) => (plan.only ? !plan.only.includes(test) : done.has(test));
-const journal = path.join(plan.journal, `${process.pid}-${process.hrtime.bigint()}.jsonl`);
-const descriptor = fs.openSync(journal, "a");
+/** @import { Ending, Outcome, Sample } from "./types" */
+
 // Tests replace these with fakes.
-const { writeSync } = fs;
 const { uptime, kill } = process;
 
-/** Odd while a test runs. The watchdog's thread reads it. */
-const turn = new Int32Array(new SharedArrayBuffer(4));
-/** What the lines now running belong to: a test, or a group whose `beforeAll` hooks run. */
-let owner;
+/** @type {{ test: string, groups: object[], started: number, samples: Sample[] } | undefined} */
 let running;
-/** Whether a test file is being loaded. */
-let isLoading = true;
-let takeLines = () => ({});
-const groupLines = new WeakMap();
+/** Owns the lines that count for no test. */
+const NOBODY = {};
+/**
+ * Between tests, the group whose set-up runs. Reading the counters is slow, so this stays
+ * undefined, and they stay unread, while one test simply follows another.
+ * @type {object | undefined}
+ */
+let owner = NOBODY;
+/** @type {WeakMap<object, Sample[]>} */
+const setUps = new WeakMap();
+let take = () => /** @type {Sample} */ (new Map());
+let isRecording = false;
 
-function write(event, fields) {
-  const wellFormed = (_, value) =>
-    typeof value === "string" ? Buffer.from(value).toString() : value;
-  const { covered, ...rest } = fields;
-  const safe = JSON.parse(JSON.stringify(rest, wellFormed));
-  writeSync(descriptor, `${JSON.stringify({ event, ...safe, covered })}\n`);
+/**
+ * Starts to record in this process.
+ * @param {() => Sample} takeSample Gives what has run since its last call.
+ */
+function readLinesWith(takeSample) {
+  take = takeSample;
+  if (isRecording) return;
+  isRecording = true;
+  watchdog.onTimeout(giveUp);
+  process.on("exit", () => end("failed", { cut_short: "crash" }));
 }
 
-/** Names the tests of one file, numbering those that share a title. */
-function nameTests(project, file, tests, titleOf) {
-  const relative = path.relative(plan.root, file).replaceAll(path.sep, "/");
-  const prefix = project ? `[${project}] ${relative}` : relative;
+/** Saves the lines of a test that is overdue, from inside whatever it is stuck in. */
+function giveUp() {
+  if (!running) return;
+  end("failed", { cut_short: "timeout", trace: new Error("Still running").stack });
+  kill(process.pid, "SIGKILL");
+}
+
+/** Returns a function that numbers the names that it has had before. */
+function numbering() {
+  /** @type {Map<string, number>} */
   const seen = new Map();
-  const names = new Map();
-  for (const test of tests) {
-    const title = Buffer.from(titleOf(test)).toString();
-    const count = (seen.get(title) ?? 0) + 1;
-    seen.set(title, count);
-    names.set(test, `${prefix}::${title}${count > 1 ? ` #${count}` : ""}`);
-  }
-  isLoading = true;
-  owner = undefined;
-  write("planned", { tests: [...names.values()] });
+  return (/** @type {string} */ text) => {
+    const name = Buffer.from(text).toString();
+    const count = (seen.get(name) ?? 0) + 1;
+    seen.set(name, count);
+    return count > 1 ? `${name} #${count}` : name;
+  };
+}
+
+/**
+ * Names the tests of a file that has just been loaded.
+ * @template Test
+ * @param {string | undefined} project
+ * @param {string} file
+ * @param {Test[]} tests
+ * @param {(test: Test) => string} titleOf
+ */
+function nameTests(project, file, tests, titleOf) {
+  const prefix = project ? `[${project}] ${nameOfFile(file)}` : nameOfFile(file);
+  const number = numbering();
+  const names = new Map(tests.map((test) => [test, number(`${prefix}::${titleOf(test)}`)]));
+  announce([...names.values()]);
+  loaded();
   return names;
 }
 
-function handOver(next) {
-  const lines = takeLines();
-  if (owner) groupLines.set(owner, lines);
-  else if (isLoading) write("loaded", { covered: lines });
-  isLoading = false;
-  owner = next;
+/** @param {string[]} tests */
+function announce(tests) {
+  write("planned", { tests: tests.filter((test) => !plan?.only || !skips(test)) });
 }
 
-/** `groups` are those around the test: what their `beforeAll` hooks ran counts for it too. */
+/** What has run until now was the loading of modules. */
+function loaded() {
+  write("loaded", { covered: merge([take()]).covered });
+  owner = undefined;
+}
+
+/**
+ * What runs from now on is the set-up of this group of tests, or else counts for no test.
+ * @param {object} [group]
+ */
+function handOver(group = NOBODY) {
+  if (owner === group) return;
+  closeSetUp();
+  owner = group;
+}
+
+function closeSetUp() {
+  if (owner === NOBODY) take();
+  else if (owner) addSetUp(owner, [take()]);
+  owner = undefined;
+}
+
+/**
+ * @param {object} group
+ * @param {Sample[]} samples
+ */
+function addSetUp(group, samples) {
+  setUps.set(group, [...(setUps.get(group) ?? []), ...samples.filter(({ size }) => size > 0)]);
+}
+
+/**
+ * @param {string} test
+ * @param {object[]} groups Those around the test. Their set-up counts for it too.
+ */
 function start(test, groups) {
-  handOver(undefined);
+  closeSetUp();
   write("start", { test });
-  running = { test, groups, started: uptime(), earlier: [] };
-  Atomics.add(turn, 0, 1);
+  running = { test, groups, started: uptime(), samples: [] };
+  watchdog.turn();
 }
 
-function end(outcome, error = {}) {
+/**
+ * The running test turns out to hold others, and what it has run is their set-up.
+ * @param {object} group
+ */
+function becomeGroup(group) {
   if (!running) return;
-  const { test, groups, started, earlier } = running;
+  watchdog.turn();
+  addSetUp(group, running.samples);
+  write("group", { test: running.test });
   running = undefined;
-  Atomics.add(turn, 0, 1);
+  owner = group;
+}
+
+/**
+ * @param {Outcome} outcome
+ * @param {Ending} [ending]
+ */
+function end(outcome, ending) {
+  if (!running) return;
+  const { test, groups, started, samples } = running;
+  running = undefined;
+  watchdog.turn();
   const runtime = uptime() - started;
-  const covered = takeLines();
-  for (const more of [...earlier, ...groups.map((group) => groupLines.get(group) ?? {})]) {
-    for (const [file, lines] of Object.entries(more)) {
-      covered[file] = lines.concat(covered[file] ?? []);
+  const all = [...groups.flatMap((group) => setUps.get(group) ?? []), ...samples, take()];
+  const lines = merge(all, outcome === "failed");
+  write("end", { test, outcome, runtime, ...lines, ...ending });
+  // The runner goes on to describe a failure, and may call the project's getters for that.
+  if (outcome === "failed") owner = NOBODY;
+}
+
+/**
+ * @param {Sample[]} samples
+ * @param {boolean} [countsRepeats]
+ */
+function merge(samples, countsRepeats) {
+  /** @type {Record<string, number[]>} */
+  const covered = {};
+  /** @type {Record<string, [number, number][]>} */
+  const allWays = {};
+  /** @type {Record<string, number[]> | undefined} */
+  const repeated = countsRepeats ? {} : undefined;
+  for (const sample of samples) {
+    for (const [file, { lines, ways }] of sample) {
+      const earlier = covered[file] && new Set(covered[file]);
+      const taken = [...lines.keys()];
+      covered[file] = earlier ? [...earlier, ...taken.filter((it) => !earlier.has(it))] : taken;
+      if (ways.length > 0) allWays[file] = allWays[file]?.concat(ways) ?? ways;
+      if (!repeated) continue;
+      const again = taken.filter((line) => lines.get(line) !== 1 || earlier?.has(line));
+      repeated[file] = again.concat(repeated[file] ?? []);
     }
   }
-  const repeated = outcome === "failed" ? repeatedIn(covered) : undefined;
-  write("end", { test, outcome, runtime, covered, repeated, ...error });
+  return { covered, ways: allWays, repeated };
 }
 
-/** A line that ran more than once is listed more than once. */
-function repeatedIn(covered) {
-  const repeats = (lines) => [...lines].sort().filter((line, at, all) => line === all[at - 1]);
-  return Object.fromEntries(Object.entries(covered).map(([file, lines]) => [file, repeats(lines)]));
+/**
+ * @param {unknown} thrown
+ * @returns {Ending}
+ */
+function failure(thrown) {
+  const { message = thrown, stack } = Object(thrown);
+  const text = typeof message === "string" ? message : require("node:util").inspect(message);
+  return { message: text, trace: typeof stack === "string" ? stack : undefined };
 }
-
-function skip(test) {
-  if (!skips(test)) write("end", { test, outcome: "skipped", covered: {} });
-}
-
-/** A thread of its own interrupts an endless loop, so that the test's lines can be saved. */
-function startWatchdog() {
-  process[Symbol.for("suspectra.timeout")] = () => {
-    if (!running) return;
-    end("failed", { cut_short: "timeout", trace: new Error("Still running").stack });
-    kill(process.pid, "SIGKILL");
-  };
-  const workerData = { turn, timeout: plan.timeout };
-  new Worker(path.join(__dirname, "watchdog.cjs"), { workerData, execArgv: [], env: {} }).unref();
-}
-
-if (isMainThread) startWatchdog();
-process.on("exit", () => end("failed", { cut_short: "crash" }));
 
 module.exports = {
-  skips,
-  /** Whether a test file has ended the runner before. */
-  isFatal: (file) => plan.fatal.includes(file),
-  write,
+  readLinesWith,
+  numbering,
   nameTests,
+  announce,
+  loaded,
   handOver,
   start,
+  becomeGroup,
   end,
-  skip,
-  /** Keeps the running test's lines so far, so that `discard` drops only those that follow. */
-  keep: () => running?.earlier.push(takeLines()),
-  discard: () => takeLines(),
-  readLinesWith(take) {
-    takeLines = take;
+  failure,
+  /** @param {string} test */
+  skip(test) {
+    if (!skips(test)) write("end", { test, outcome: "skipped", covered: {} });
   },
+  /**
+   * @param {string} file
+   * @param {Ending} why
+   */
+  broken: (file, { message, trace }) => write("broken", { path: file, message: trace ?? message }),
+  /** Keeps the running test's lines so far, so that `discard` drops only those that follow. */
+  keep: () => running?.samples.push(take()),
+  discard: () => take(),
 };

@@ -1,16 +1,29 @@
-// The source lines that ran, from V8's block counters and the source maps of Vitest's modules.
-// A line has run when any word on it has.
-const { existsSync, readFileSync } = require("node:fs");
+// The source lines that ran, from V8's block counters. A line has run when any word on it has.
 const { Session } = require("node:inspector");
-const { SourceMap } = require("node:module");
-const path = require("node:path");
-const { fileURLToPath } = require("node:url");
+const { setFlagsFromString } = require("node:v8");
 const recorder = require("./recorder.cjs");
+const { countLine, ranIn } = require("./sample.cjs");
+const { pointsOf } = require("./v8-points.cjs");
+const { projectFile, read, sourceOf } = require("./v8-sources.cjs");
+
+/** @import { Profiler } from "node:inspector" */
+/** @import { Ending, Point, Sample, Source } from "./types" */
 
 const session = new Session();
-session.connect();
+/** @type {Map<string, { points: Point[], counts: Uint32Array } | undefined>} */
+const scripts = new Map();
+/**
+ * Compiled files that run as they are. Stack traces name those, and not their source.
+ * @type {Map<string, Source>}
+ */
+const built = new Map();
 
-/** A session on its own thread answers before `post` returns. */
+/**
+ * A session on its own thread answers before `post` returns.
+ * @param {string} method
+ * @param {object} [parameters]
+ * @returns {any}
+ */
 function ask(method, parameters) {
   let answer;
   session.post(method, parameters, (error, result) => {
@@ -20,73 +33,123 @@ function ask(method, parameters) {
   return answer;
 }
 
-ask("Profiler.enable");
-ask("Profiler.startPreciseCoverage", { callCount: true, detailed: true });
-ask("Debugger.enable");
-ask("Debugger.setSkipAllPauses", { skip: true });
-
-const INLINE_MAP =
-  /^\/\/# sourceMappingURL=data:application\/json;(?:charset=utf-8;)?base64,(\S+)/gm;
-const NOT_CODE = /^\s*([\s)\]};,]*$|\/\/|\/?\*)/;
-/** A file that Node loaded itself runs as it was written. */
-const UNCHANGED = {
-  findEntry: (row, column) => ({ generatedLine: row, generatedColumn: column, originalLine: row }),
-};
-
-/** Each word of the running code that stands for source text, with its offset and source line. */
-function wordsOf(code, map, source) {
-  const sourceLines = source.split("\n");
-  const words = [];
-  let offset = 0;
-  code.split("\n").forEach((text, row) => {
-    // Vitest puts a wrapper on the first line, which the map leaves out.
-    const shift = map !== UNCHANGED && row === 0 ? text.indexOf("{{") + 2 : 0;
-    for (const { index } of text.matchAll(/[\w$]+|["'`]/g)) {
-      const { generatedLine, generatedColumn, originalLine } = map.findEntry(row, index - shift);
-      const mapped = generatedLine === row && generatedColumn === index - shift;
-      if (mapped && !NOT_CODE.test(sourceLines[originalLine] ?? "")) {
-        words.push({ line: originalLine + 1, offset: offset + index });
-      }
-    }
-    offset += text.length + 1;
-  });
-  return words;
+/** Code that is loaded before this call has no block counters. */
+function startCounting() {
+  recorder.readLinesWith(takeSample);
+  session.connect();
+  ask("Profiler.enable");
+  ask("Profiler.startPreciseCoverage", { callCount: true, detailed: true });
+  // V8 does not count calls of an optimized function, and leaves it out unless it has a branch.
+  setFlagsFromString("--no-opt");
+  setFlagsFromString("--no-maglev");
 }
 
-const linesOf = (words) => [...new Set(words.map(({ line }) => line))];
+let canAskForCode = false;
 
-function describeScript({ scriptId, url }) {
-  const file = url.startsWith("file:") ? fileURLToPath(url) : url.split("?")[0];
-  const foreign = /[\\/]node_modules[\\/]/.test(file) || file.startsWith(__dirname);
-  if (foreign || !path.isAbsolute(file) || !existsSync(file)) return undefined;
-  const code = ask("Debugger.getScriptSource", { scriptId }).scriptSource;
-  const source = readFileSync(file, "utf8");
-  const inline = code === source ? undefined : [...code.matchAll(INLINE_MAP)].at(-1);
-  if (!inline && code !== source) return undefined;
-  const map = inline ? new SourceMap(JSON.parse(Buffer.from(inline[1], "base64"))) : UNCHANGED;
-  const words = wordsOf(code.slice(0, inline?.index), map, source);
-  recorder.write("file", { path: file, lines: linesOf(words), functions: [] });
-  return { file, words, length: code.length };
-}
-
-const scripts = new Map();
-
-function takeLines() {
-  const covered = {};
-  for (const script of ask("Profiler.takePreciseCoverage").result) {
-    if (!scripts.has(script.scriptId)) scripts.set(script.scriptId, describeScript(script));
-    const known = scripts.get(script.scriptId);
-    if (!known) continue;
-    // V8 lists a range after those around it, so the innermost is painted last.
-    const ran = new Uint8Array(known.length);
-    for (const range of script.functions.flatMap(({ ranges }) => ranges)) {
-      ran.fill(Math.min(range.count, 2), range.startOffset, range.endOffset);
-    }
-    const ranAtLeast = (times) => linesOf(known.words.filter(({ offset }) => ran[offset] >= times));
-    const lines = [...ranAtLeast(1), ...ranAtLeast(2)];
-    covered[known.file] = lines.concat(covered[known.file] ?? []);
+/** @param {string} scriptId */
+function codeOf(scriptId) {
+  if (!canAskForCode) {
+    ask("Debugger.enable");
+    ask("Debugger.setSkipAllPauses", { skip: true });
+    canAskForCode = true;
   }
-  return covered;
+  return /** @type {string} */ (ask("Debugger.getScriptSource", { scriptId }).scriptSource);
 }
 
-module.exports = { takeLines };
+/** @param {Profiler.ScriptCoverage} script */
+function describe({ scriptId, url, functions }) {
+  const file = projectFile(url);
+  if (!file) return undefined;
+  const text = read(file);
+  // The debugger is slow to start, and most code runs as it was written.
+  const isUnchanged = functions[0]?.ranges[0]?.endOffset === text.length;
+  const source = sourceOf(file, text, isUnchanged ? text : codeOf(scriptId));
+  if (!source) return undefined;
+  if (source.isBuilt) built.set(file, source);
+  const points = pointsOf(source);
+  return { points, counts: new Uint32Array(points.length) };
+}
+
+/**
+ * The first point that is not before an offset.
+ * @param {Point[]} points
+ * @param {number} offset
+ */
+function indexAt(points, offset) {
+  let [low, high] = [0, points.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (/** @type {Point} */ (points[middle]).offset < offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/**
+ * @param {Sample} sample
+ * @param {{ points: Point[], counts: Uint32Array }} script
+ * @param {Profiler.FunctionCoverage[]} functions
+ */
+function addScript(sample, { points, counts }, functions) {
+  /** @type {{ from: number, to: number }[]} */
+  const spans = [];
+  // V8 lists a range after those around it, so the innermost is painted last.
+  for (const { ranges } of functions) {
+    for (const { startOffset, endOffset, count } of ranges) {
+      const from = indexAt(points, startOffset);
+      const to = indexAt(points, endOffset);
+      counts.fill(count, from, to);
+      if (count > 0) spans.push({ from, to });
+    }
+  }
+  let at = 0;
+  /** @type {Point | undefined} */
+  let last;
+  for (const { from, to } of spans.sort((a, b) => a.from - b.from)) {
+    for (at = Math.max(at, from); at < to; at++) {
+      const count = counts[at];
+      if (!count) continue;
+      const point = /** @type {Point} */ (points[at]);
+      const { file, line, fork } = point;
+      if (fork) {
+        const taken = counts[indexAt(points, fork.taken)] ?? 0;
+        const { ways } = ranIn(sample, file);
+        if (taken > 0) ways.push(fork.ways[0]);
+        if (taken < count) ways.push(fork.ways[1]);
+      } else if (line && (line !== last?.line || file !== last.file || count !== counts[at - 1])) {
+        countLine(ranIn(sample, file), line, count);
+      }
+      last = point;
+    }
+  }
+  counts.fill(0);
+}
+
+function takeSample() {
+  /** @type {Sample} */
+  const sample = new Map();
+  /** @type {Profiler.ScriptCoverage[]} */
+  const covered = ask("Profiler.takePreciseCoverage").result;
+  for (const script of covered) {
+    if (!scripts.has(script.scriptId)) scripts.set(script.scriptId, describe(script));
+    const known = scripts.get(script.scriptId);
+    if (known) addScript(sample, known, script.functions);
+  }
+  return sample;
+}
+
+/**
+ * As the recorder's, with a trace that names the source of compiled files.
+ * @param {unknown} thrown
+ * @returns {Ending}
+ */
+function failure(thrown) {
+  const { message, trace } = recorder.failure(thrown);
+  const mapped = trace?.replace(/([^\s(]+):(\d+):(\d+)/g, (frame, url, line, column) => {
+    const place = built.get(projectFile(url) ?? "")?.placeOf(line - 1, column - 1);
+    return place ? `${place.file}:${place.line}` : frame;
+  });
+  return { message, trace: mapped };
+}
+
+module.exports = { startCounting, failure };

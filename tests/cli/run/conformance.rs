@@ -85,8 +85,12 @@ runners! {
     ctest_catch2
     ctest_gtest
     go
+    jest
     junit_console
     maven
+    mocha
+    node_test
     phpunit
     rspec
+    vitest
 }

@@ -7,6 +7,7 @@ mod ctest;
 mod daily;
 mod general;
 mod honesty;
+mod javascript;
 mod junit;
 mod live;
 mod phpunit;

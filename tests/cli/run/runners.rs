@@ -40,7 +40,7 @@ fn jest() {
     let project = Project::sample("js-jest-one-run");
     check(&project, "-- npx jest --coverage --coverageDirectory per-test", true);
     project.write("package.json", r#"{"scripts": {"test": "jest --coverage --coverageReporters=lcov"}}"#);
-    assert_fails(&project.suspectra("run -- npm test"), 2, "suspectra run -- npx jest --coverage");
+    check(&project, "-- npm test", true);
     project.write("tests/broken.test.js", "require('./nowhere');");
     let report = project.rank("--jobs 2 -- jest -t Cart");
     assert_eq!(report.totals(), [2, 3, 6]);

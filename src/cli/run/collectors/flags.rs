@@ -16,31 +16,6 @@ pub fn without_flags(arguments: &[String], plain: &[&str], valued: &[&str]) -> V
     kept
 }
 
-/// Spells flags as Jest and Vitest print them: `--watch-all false` becomes `--watchAll=false`. `switches` are
-/// the flags that take no value but `true` or `false`.
-pub fn respelled(arguments: &[String], switches: &[&str]) -> Vec<String> {
-    let mut words: Vec<String> = Vec::new();
-    for word in arguments {
-        let is_truth = word == "true" || word == "false";
-        if let Some(switch) = words.last_mut().filter(|last| is_truth && switches.contains(&last.as_str())) {
-            *switch = format!("{switch}={word}");
-            continue;
-        }
-        let (name, value) = word.split_at(flag_name(word).len());
-        let start = ["--no-", "--"].into_iter().find(|start| name.starts_with(start)).unwrap_or(name);
-        let mut parts = name[start.len()..].split('-');
-        let capital = |part: &str| {
-            part.char_indices()
-                .map(|(at, c)| if at == 0 { c.to_ascii_uppercase() } else { c })
-                .collect::<String>()
-        };
-        words.push(
-            [start, parts.next().unwrap_or_default(), &String::from_iter(parts.map(capital)), value].concat(),
-        );
-    }
-    words
-}
-
 pub fn flag_name(word: &str) -> &str {
     word.split_once('=').map_or(word, |(flag, _)| flag)
 }

@@ -56,7 +56,7 @@ pub fn collect(context: &Context, invocation: &Invocation) -> Result<()> {
         folder.into_iter().flat_map(|folder| ["-C".into(), folder.into()]),
     );
     let arguments = without_flags(invocation.arguments, &[], &["-C", "--C"]);
-    let invocation = &Invocation { runner: &runner, arguments: &arguments, script: invocation.script };
+    let invocation = &Invocation { runner: &runner, arguments: &arguments };
     let tool = &runner[..runner.len() - 1];
     let ask = |arguments: &[&str]| {
         let asked = process::require(context.command(tool).args(arguments), "find the Go module");

@@ -31,8 +31,6 @@ pub struct Invocation<'a> {
     /// Such as `uv run pytest` or `cargo +nightly test`.
     pub runner: &'a [String],
     pub arguments: &'a [String],
-    /// The command behind `npm test` and its like.
-    pub script: &'a [String],
 }
 
 pub struct Runner {
@@ -73,5 +71,5 @@ pub fn runners() -> impl Iterator<Item = &'static Runner> {
 pub fn collect(context: &Context, command: &[String]) -> Result<()> {
     let (found, end) = recognise(command).ok_or_else(|| Problem::unknown_runner(command))?;
     let (runner, arguments) = command.split_at(end);
-    (found.collect)(context, &Invocation { runner, arguments, script: &[] })
+    (found.collect)(context, &Invocation { runner, arguments })
 }
