@@ -11,9 +11,10 @@ import tempfile
 from typing import Callable, Iterator
 
 import suspectra_tracer
+from suspectra_files import open_bytes
 from suspectra_journal import to_json
 from suspectra_patch import change_environments, wrap
-from suspectra_scope import Scope, open_bytes
+from suspectra_scope import Scope
 from suspectra_tracer import LINES, Trace, Tracer
 from suspectra_variables import PARENT, with_hooks
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import multiprocessing
-import os
 import signal
 import threading
 import unittest
@@ -21,22 +20,20 @@ def partition(original: Original, suite: unittest.TestSuite) -> Any:
     return original(suite)
 
 
-def watch_workers(finished: threading.Event) -> None:
+def watch_workers(result: unittest.TestResult, finished: threading.Event) -> None:
     """The pool would wait for ever for the tests of a worker that has died."""
     workers = set()
     while not finished.wait(0.05):
         workers.update(multiprocessing.active_children())
         if any(worker.exitcode not in (None, 0, -signal.SIGTERM) for worker in workers):
-            for worker in multiprocessing.active_children():
-                worker.kill()
-            os._exit(1)
+            result.stop()
 
 
 def run_in_parallel(run: Original, suite: unittest.TestSuite, result: unittest.TestResult) -> Any:
     if not may_record():
         return run(suite, result)
     finished = threading.Event()
-    threading.Thread(target=watch_workers, args=[finished], daemon=True).start()
+    threading.Thread(target=watch_workers, args=[result, finished], daemon=True).start()
     try:
         return run(suite, result)
     finally:
@@ -60,9 +57,10 @@ def add_subtest(add: Original, result: Any, test: unittest.TestCase, subtest: ob
 
 
 def set_up_databases(set_up: Original, runner: Any, *arguments: Any, **keywords: Any) -> Any:
-    """After a test has ended the process, the test database that is left over is this run's own."""
-    if may_record() and Recorder.shared().journal.done:
-        runner.interactive = False
+    """A test database that is there when the runner starts again is this run's own, left by a crash."""
+    if may_record():
+        journal = Recorder.shared().journal
+        runner.interactive = runner.interactive and not journal.done and journal.only is None
     return set_up(runner, *arguments, **keywords)
 
 

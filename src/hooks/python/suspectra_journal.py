@@ -8,7 +8,7 @@ import math
 import os
 from typing import Any, Iterable
 
-from suspectra_scope import open_bytes, read
+from suspectra_files import open_bytes, read
 from suspectra_variables import ENVIRONMENT, PLAN, own_journal
 
 # Tests replace this with a fake.

@@ -20,6 +20,8 @@ WAYS_ARE_APART = hasattr(EVENTS, "BRANCH_LEFT")
 BRANCH_EVENTS = [EVENTS.BRANCH_LEFT, EVENTS.BRANCH_RIGHT] if WAYS_ARE_APART else [EVENTS.BRANCH]
 
 
+# So there, a branch is given up for this test once it has gone the same way so many times.
+MOST_REPEATS = 50
 # Since 3.13, a function that has been optimised does not report code on its own first line.
 SKIPS_FIRST_LINE = sys.version_info >= (3, 13)
 
@@ -118,6 +120,7 @@ class Monitor:
         self.watched: dict[int, Watched] = {}
         self.lines: dict[int, set[int]] = defaultdict(set)
         self.arcs: dict[int, set[Arc | None]] = defaultdict(set)
+        self.waited: dict[tuple[int, int], int] = defaultdict(int)
         sys.monitoring.use_tool_id(tool, "suspectra")
         sys.monitoring.register_callback(tool, EVENTS.PY_START, self.on_start)
         sys.monitoring.register_callback(tool, EVENTS.LINE, self.observe_line if observer else self.on_line)
@@ -154,10 +157,14 @@ class Monitor:
         watched, arcs = self.watched[key], self.arcs[key]
         taken, other = watched.branches.get((branch, destination)) or watched.learn(branch, destination)
         arcs.add(taken)
-        return DISABLE if other is None or other in arcs else None
+        if other is None or other in arcs:
+            return DISABLE
+        self.waited[key, branch] += 1
+        return DISABLE if self.waited[key, branch] > MOST_REPEATS else None
 
     def take(self) -> Trace:
         trace: Trace = self.observer.take() if self.observer else {}
+        self.waited.clear()
         for key in {*self.lines, *self.arcs}:
             watched = self.watched[key]
             lines, arcs = self.lines.pop(key, None), self.arcs.pop(key, None)

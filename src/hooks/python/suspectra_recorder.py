@@ -184,7 +184,10 @@ class Recorder:
         if new:
             self.seen |= new
             self.translator.leave_out_import(trace, self.translator.imported(new))
-        merge(into, trace)
+        if into:
+            merge(into, trace)
+        else:
+            into.update(trace)
         for trace in self.children.ended():
             paths = paths_in(trace)
             self.translator.leave_out_import(

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import csv
-import functools
 import glob
-import io
 import json
 import os
 import re
@@ -15,6 +13,7 @@ from pathlib import Path
 from types import FrameType
 from typing import Iterator
 
+from suspectra_files import load_source, read
 from suspectra_settings import Settings
 from suspectra_tracer import File
 from suspectra_variables import HOOKS
@@ -26,16 +25,6 @@ PYTHONS_OWN = (
 INSTALLED = re.compile(r"[\\/](site|dist)-packages[\\/]")
 TESTS = re.compile(r"(^|/)(tests?/|(test_[^/]*|[^/]*_tests?|tests?|conftest|run_?tests|manage)\.py$)")
 WILDCARDS = {"**/": "(.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]", "[": "[", "]": "]", "-": "-"}
-# Tests replace `open` with fakes.
-open_bytes = functools.partial(io.FileIO)
-
-
-def read(path: str) -> bytes:
-    try:
-        with open_bytes(path) as file:
-            return file.read()
-    except OSError:
-        return b""
 
 
 def is_inside(path: str, folder: str) -> bool:
@@ -145,7 +134,7 @@ class Scope:
     def file(self, path: str) -> File:
         if path not in self.files:
             is_test = TESTS.search(self.name(path) if is_inside(path, self.root) else basename(path))
-            self.files[path] = File(path, functools.partial(read, path), bool(is_test))
+            self.files[path] = File(path, load_source, bool(is_test))
         return self.files[path]
 
     def with_original_paths(self, text: str) -> str:

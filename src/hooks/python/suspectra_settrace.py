@@ -9,7 +9,7 @@ import threading
 from types import FrameType
 from typing import TYPE_CHECKING, Any, Callable, Iterable, Iterator
 
-from suspectra_source import Arc
+from suspectra_source import Arc, Source
 from suspectra_tracer import ARCS, LINES, File, Find, Trace
 
 if TYPE_CHECKING:
@@ -107,7 +107,7 @@ class NativeTracer:
         try:
             from coverage import tracer as native
 
-            arcs = cls(native, lambda frame: File(frame.f_code.co_filename, bytes, False)).try_out()
+            arcs = cls(native, lambda frame: File(frame.f_code.co_filename, Source, False)).try_out()
         except Exception:
             sys.settrace(None)
             return None

@@ -6,7 +6,7 @@ import ast
 import gc
 import importlib.util
 import warnings
-from typing import Iterable, Iterator, Tuple
+from typing import Any, Iterable, Iterator, Tuple
 
 # A step from one line to another. A step out of a function leads to minus the function's first line.
 Arc = Tuple[int, int]
@@ -76,20 +76,15 @@ def lines_not_run_by_import(node: ast.AST) -> Iterator[int]:
             yield from lines_not_run_by_import(child)
 
 
-class Source:
+class Outline:
     """A statement goes by its first line. Text that is not Python has no statements."""
 
     def __init__(self, text: bytes | str) -> None:
-        self.text = text
         self.statement_at: dict[int, int] = {}
         self.functions: list[dict[str, object]] = []
         self.decisions: set[int] = set()
         # The first statement of a block shows that its decision went that way.
         self.way_into: dict[int, Arc] = {}
-        self._beyond_import: set[int] | None = None
-        self._reads: dict[int, set[Read]] | None = None
-        self._ways: dict[Arc, Arc | None] = {}
-        # The tree is not kept, or each of the suite's garbage collections would search it.
         self._add_block(parse(text).body, "", False)
 
     def _add_block(self, block: list[ast.AST], prefix: str, in_function: bool) -> int | None:
@@ -121,6 +116,22 @@ class Source:
         statement = self.statement_at.setdefault(first, first)
         for line in range(first + 1, last + 1):
             self.statement_at[line] = statement
+
+
+class Source:
+    """It keeps no syntax tree, which each of the suite's garbage collections would have to search."""
+
+    def __init__(self, text: bytes | str, outline: dict[str, Any] | None = None) -> None:
+        """`outline` is that of an earlier `Source` of the same text."""
+        self.text = text
+        self.outline = outline or vars(Outline(text))
+        self.statement_at: dict[int, int] = self.outline["statement_at"]
+        self.functions: list[dict[str, object]] = self.outline["functions"]
+        self.decisions: set[int] = self.outline["decisions"]
+        self.way_into: dict[int, Arc] = self.outline["way_into"]
+        self._beyond_import: set[int] | None = None
+        self._reads: dict[int, set[Read]] | None = None
+        self._ways: dict[Arc, Arc | None] = {}
 
     def decoded(self) -> str:
         return self.text if isinstance(self.text, str) else importlib.util.decode_source(self.text)

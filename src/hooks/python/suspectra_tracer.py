@@ -16,15 +16,15 @@ Trace = Dict[Tuple[str, str], set]
 class File:
     """A measured file. It is read only when its syntax is needed."""
 
-    def __init__(self, path: str, read: Callable[[], bytes | str], is_test: bool) -> None:
+    def __init__(self, path: str, load: Callable[[str], Source], is_test: bool) -> None:
         self.path = path
         self.is_test = is_test
-        self._read = read
+        self._load = load
         self._source: Source | None = None
 
     def source(self) -> Source:
         if self._source is None:
-            self._source = Source(self._read())
+            self._source = self._load(self.path)
         return self._source
 
 

@@ -21,6 +21,7 @@ const HOOKS: &Files = files![
     "suspectra_detail.py",
     "suspectra_django.py",
     "suspectra_events.py",
+    "suspectra_files.py",
     "suspectra_journal.py",
     "suspectra_launchers.py",
     "suspectra_monitoring.py",
