@@ -54,8 +54,8 @@ check() {
   RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --all-features --quiet
   npm run --silent lint
   ruff=${XDG_CACHE_HOME:-$HOME/.cache}/suspectra/collectors/python/bin/ruff
-  "$ruff" format --check --quiet --no-cache benches/bugs
-  "$ruff" check --quiet --no-cache benches/bugs
+  "$ruff" format --check --quiet --no-cache benches/bugs src/hooks/python
+  "$ruff" check --quiet --no-cache benches/bugs src/hooks/python
   cargo test --locked --all-features
   cargo test --locked --test core --no-default-features --target $wasm_target
   npm test

@@ -9,7 +9,7 @@ import os
 from typing import Any, Iterable
 
 from suspectra_files import open_bytes, read
-from suspectra_variables import ENVIRONMENT, PLAN, own_journal
+from suspectra_variables import ENVIRONMENT, JOURNAL, PLAN, own_journal
 
 # Tests replace this with a fake.
 to_json = functools.partial(json.JSONEncoder(separators=(",", ":"), check_circular=False).encode)
@@ -25,7 +25,7 @@ class Journal:
         self.is_for_page = PLAN not in os.environ
         plan = {} if self.is_for_page else json.loads(read(os.environ[PLAN]))
         self.plan = plan
-        self.root: str = plan.get("root") or os.path.realpath(".")
+        self.root: str = plan.get("root") or os.path.realpath(os.path.dirname(os.environ.get(JOURNAL, "")))
         self.scratch: str | None = plan.get("scratch")
         self.timeout: float = plan.get("timeout", math.inf)
         self.set_up_allowance: float = plan.get("set_up_allowance", 0)
@@ -53,12 +53,13 @@ class Journal:
         self.write("planned", tests=names)
         return set(names) - self.done
 
-    def open(self) -> None:
+    def path(self) -> str:
         if self.is_for_page:
-            path = own_journal(self.root)
-        else:
-            path = os.path.join(self.plan["journal"], f"{os.getpid()}.jsonl")
-        self.file = open_bytes(path, "a")
+            return own_journal(self.root)
+        return os.path.join(self.plan["journal"], f"{os.getpid()}.jsonl")
+
+    def open(self) -> None:
+        self.file = open_bytes(self.path(), "a")
         self.write("journal", suspectra=1, root=self.root)
 
     def write(self, event: str, **fields: Any) -> None:

@@ -10,13 +10,15 @@ from suspectra_patch import change_environments, wrap
 from suspectra_variables import ENVIRONMENT, JOURNAL, PLAN, own_journal, with_hooks
 
 PASSED_ON = (PLAN, JOURNAL, "PYTHONDONTWRITEBYTECODE", "COVERAGE_FILE")
+ENVIRONMENT_NAMES = ("HATCH_ENV_ACTIVE", "NOX_CURRENT_SESSION", "TOX_ENV_NAME")
 COVERAGE_REPORTS = {"annotate", "combine", "erase", "html", "json", "lcov", "report", "xml"}
 
 
 def restore(variables: dict[str, str]) -> dict[str, str]:
     own = {name: os.environ[name] for name in PASSED_ON if name in os.environ}
-    if "TOX_ENV_NAME" in variables:
-        own[ENVIRONMENT] = variables["TOX_ENV_NAME"]
+    for name in ENVIRONMENT_NAMES:
+        if variables.get(name, "default") != "default":
+            own[ENVIRONMENT] = variables[name]
     return with_hooks({**variables, **own})
 
 

@@ -158,6 +158,8 @@ def pytest_load_initial_conftests(early_config: pytest.Config) -> Wrapper:
         source, file = getattr(options, "cov_source", None), getattr(options, "cov_config", None)
         settings = source and suspectra_settings.read(file, source=None if True in source else source)
         recorder = Recorder.shared(settings)
+        # Before the workers of xdist start, or each would replace the others' journal.
+        recorder.journal.path()
         # pytest-cov would replace the tracer and overwrite the project's reports.
         options.cov_source = []
         early_config.pluginmanager.register(Recording(recorder), "suspectra-recording")

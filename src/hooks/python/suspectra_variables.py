@@ -7,7 +7,7 @@ import os
 PLAN = "SUSPECTRA_PLAN"
 # Without a plan: the journal that the first process has begun.
 JOURNAL = "SUSPECTRA_JOURNAL"
-# The name of tox's environment.
+# The name of the environment that tox, nox or Hatch is running.
 ENVIRONMENT = "SUSPECTRA_ENVIRONMENT"
 # Set for the processes that tests start: what to measure, and where to leave it.
 PARENT = "SUSPECTRA_PARENT"

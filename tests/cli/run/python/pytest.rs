@@ -1,21 +1,7 @@
 //! What pytest's plug-in measures: child processes, installed copies and imports.
 
-use super::project::{Project, assert_fails};
-
-const SIGN: &str = "\
-import sys
-LIMIT = 0
-def sign(value):
-    if value < LIMIT:
-        return -1
-    return 1
-if __name__ == '__main__':
-    print(sign(int(sys.argv[1])))
-";
-
-fn with_tests(tests: &str) -> Project {
-    Project::with(&[("pkg/__init__.py", ""), ("pkg/sign.py", SIGN), ("test_sign.py", tests)])
-}
+use super::{SIGN, with_tests};
+use crate::run::project::{Project, assert_fails};
 
 #[test]
 fn child_processes_count_for_the_test_that_starts_them() {
@@ -55,14 +41,7 @@ fn neither_a_plug_in_of_coverage_nor_a_test_can_stop_the_measuring() {
     let project = with_tests(
         "import sys\nfrom pkg.sign import sign\ndef test_a(): sys.settrace(None)\ndef test_b(): assert sign(0) == 0",
     );
-    // As covdefaults does.
-    let plug_in = "\
-import coverage
-class Branches(coverage.CoveragePlugin):
-    def configure(self, config): config.set_option('run:branch', True)
-def coverage_init(registry, options): registry.add_configurer(Branches())";
-    project.write("branches.py", plug_in);
-    project.write(".coveragerc", "[run]\nplugins = branches");
+    project.write(".coveragerc", "[run]\nplugins = not_installed");
     assert_eq!(project.rank("-- python -m pytest").counts("pkg/sign.py:6"), [1, 0]);
 }
 
@@ -104,4 +83,48 @@ def test_a(database): pass
 def test_b(): assert 0",
     );
     assert_eq!(project.rank("--timeout 4 -- pytest").totals(), [1, 1, 0]);
+}
+
+#[test]
+fn the_coverage_settings_say_what_is_measured() {
+    let project = with_tests("import other, pkg.sign\ndef test_a(): assert other.f() == pkg.sign.sign(0)");
+    project.write("other.py", "def f():\n    return 0\n");
+    for (file, settings) in [
+        ("pyproject.toml", "[tool.coverage.run]\nsource = ['pkg']"),
+        ("tox.ini", "[coverage:run]\nomit =\n  */oth*.py"),
+        (".coveragerc", "[run]\ninclude = ${UNSET-pkg}/*"),
+    ] {
+        project.write(file, settings);
+        let report = project.rank("-- pytest");
+        assert_eq!((report.counts("pkg/sign.py:6"), report.lists("other.py")), ([1, 0], false), "{file}");
+    }
+}
+
+#[test]
+fn a_pytest_that_a_test_runs_is_part_of_that_test() {
+    let project = with_tests(
+        r#"
+import os, subprocess, sys, pytest
+def test_here(): assert pytest.main(["inner.py", "-p", "no:cacheprovider"]) == 0
+def test_apart(): subprocess.check_call(["pytest", "inner.py", "-p", "no:cacheprovider"], env={**os.environ, "PYTHONPATH": "."})
+"#,
+    );
+    project.write("inner.py", "from pkg.sign import sign\ndef test_inner(): assert sign(0) == 0");
+    let report = project.rank("-- pytest");
+    assert_eq!((report.totals(), report.counts("pkg/sign.py:6")), ([0, 2, 0], [2, 0]));
+}
+
+#[test]
+fn a_file_that_ends_pytest_does_not_hide_the_others() {
+    let project = with_tests("from pkg.sign import sign\ndef test_a(): assert sign(0) == 0");
+    project.write("test_fatal.py", "import os\nos._exit(1)");
+    let report = project.rank("-- pytest");
+    assert_eq!(report.counts("pkg/sign.py:6"), [1, 0]);
+    assert!(report.says("broken-test-file").starts_with("test_fatal.py"));
+}
+
+#[test]
+fn a_pytest_that_is_too_old_is_named() {
+    let project = Project::with(&[("pytest.py", "import _pytest"), ("_pytest.py", "__version__ = '5.4.3'")]);
+    assert_fails(&project.suspectra("run -- python -m pytest"), 1, "pytest 5.4.3 is too old");
 }

@@ -1,0 +1,132 @@
+//! What each tracer writes to the journal, with a plan and as a download.
+
+use serde_json::{Value, json};
+
+use crate::run::project::{Project, repository};
+
+const SHOP: &str = "\
+import threading
+class Cart:
+    def __init__(self): self.items = []
+    @property
+    def size(self): raise SystemExit
+    def __getattr__(self, name): raise SystemExit
+def total(cart, prices):
+    for price in prices:
+        if price is None: return 0
+        if (price < 0
+                or cart.items):
+            log(price)
+    if prices == 'never':
+        return cart.size + cart.other
+def log(price):
+    thread = threading.Thread(target=twice, args=[price])
+    thread.start(); thread.join()
+twice = lambda price: 2 * price
+";
+
+const TESTS: &str = "\
+import unittest, shop
+class T(unittest.TestCase):
+    def test_both(self): shop.total(shop.Cart(), [-1] * 30 + [7])
+    def test_none(self): shop.total(shop.Cart(), [None])
+    def test_once(self): shop.total(shop.Cart(), [-1])
+";
+
+/// With coverage.py's tracer, with `sys.settrace`, and with either generation of `sys.monitoring`.
+const PYTHONS: [&str; 4] = ["python", "env PYTHONPATH=../hooks:../hide python", "python3.12", "python3.14"];
+
+fn shop() -> Project {
+    Project::with(&[("shop.py", SHOP), ("test_shop.py", TESTS), ("../hide/coverage.py", "raise ImportError")])
+}
+
+fn events(journal: &str, name: &str) -> Vec<Value> {
+    let events = journal.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    events.filter(|event| event["event"] == name).collect()
+}
+
+/// The `end` events of a command under a plan.
+fn follow(project: &Project, command: &str, mut plan: Value) -> Vec<Value> {
+    plan["journal"] = json!("../journal");
+    project.write("../plan.json", plan.to_string());
+    let output = project.shell(&format!(
+        "rm -rf ../journal; mkdir ../journal ../hooks; cp '{}'/*.py ../hooks
+        SUSPECTRA_PLAN=../plan.json PYTHONPATH=../hooks {command} >&2; cat ../journal/*",
+        repository("src/hooks/python").display()
+    ));
+    events(&String::from_utf8(output.stdout).unwrap(), "end")
+}
+
+fn sorted(end: &Value, field: &str) -> Value {
+    let mut facts = end[field]["shop.py"].as_array().unwrap().clone();
+    facts.sort_by_key(|fact| (fact.as_u64().or(fact[0].as_u64()), fact[1].as_u64(), fact.to_string()));
+    facts.into()
+}
+
+#[test]
+fn every_tracer_finds_the_same_statements_and_branches() {
+    let project = shop();
+    for python in PYTHONS {
+        let ends = follow(&project, &format!("{python} -m unittest"), json!({}));
+        let found = |field| Value::from_iter(ends.iter().map(|end| sorted(end, field)));
+        let whole = [3, 8, 9, 10, 12, 13, 16, 17, 18];
+        assert_eq!(found("covered"), json!([whole, [3, 8, 9], whole]), "{python}");
+        let branches = json!([
+            [[8, 9], [8, 13], [9, 10], [10, 8], [10, 12], [13, 0]],
+            [[8, 9], [9, 0]],
+            [[8, 9], [8, 13], [9, 10], [10, 12], [13, 0]],
+        ]);
+        assert_eq!(found("branches"), branches, "{python}");
+    }
+}
+
+#[test]
+fn detail_has_shapes_without_values_and_loads_no_other_test_file() {
+    let project = shop();
+    project.write("test_other.py", "import os; os._exit(1)");
+    project.write("shop.py", SHOP.replace("== 'never':", "== 'never' and cart.size + cart.other:"));
+    let unittest = |python| (format!("{python} -m unittest"), "test_shop.T.test_both");
+    for (command, name) in
+        [("pytest".into(), "test_shop.py::T::test_both"), unittest("python3.12"), unittest("python3.14")]
+    {
+        let ends = follow(&project, &command, json!({"only": [name], "detail": true}));
+        assert_eq!(ends.len(), 1, "{command}");
+        let depths = json!([[3, 1], [8, 1], [9, 1], [10, 1], [12, 1], [13, 1], [16, 2], [17, 2], [18, 1]]);
+        assert_eq!(sorted(&ends[0], "depths"), depths, "{command}");
+        let mut shapes = sorted(&ends[0], "shapes");
+        shapes.as_array_mut().unwrap().retain(|shape| shape[0] == 10 || shape[0] == 13);
+        let expected = json!([
+            [10, "cart", "Cart"],
+            [10, "cart.items", "list:empty"],
+            [10, "price", "int:negative"],
+            [10, "price", "int:positive"],
+            [13, "cart", "Cart"],
+            [13, "prices", "list:many"],
+        ]);
+        assert_eq!(shapes, expected, "{command}");
+    }
+}
+
+#[test]
+fn the_download_writes_one_new_journal_with_the_source() {
+    let hooks = repository("src/hooks/python");
+    let downloads: Vec<Value> =
+        serde_json::from_slice(&std::fs::read(hooks.join("downloads.json")).unwrap()).unwrap();
+    let project = shop();
+    for name in ["manage.py", "settings.py"] {
+        project
+            .write(name, std::fs::read(repository("tests/fixtures/conformance/django").join(name)).unwrap());
+    }
+    for download in downloads {
+        let text = |value: &Value| value.as_str().unwrap().to_owned();
+        let sources = Vec::from_iter(download["sources"].as_array().unwrap().iter().map(text)).join(" ");
+        let (file, command) = (project.path(&text(&download["file"])), text(&download["posix"]));
+        let workers = if download["runner"] == "pytest" { "-n 2" } else { "" };
+        let pack = format!("cd '{}' && python -m zipfile -c '{}' {sources}", hooks.display(), file.display());
+        let output = project.shell(&format!("({pack}) && {command} {workers}"));
+        assert!(output.status.success(), "{output:?}");
+        let journal = project.read("suspectra-journal.jsonl");
+        assert_eq!(events(&journal, "end").len(), 3, "{command}");
+        assert!(events(&journal, "file").iter().any(|file| file["source"] == SHOP), "{command}");
+    }
+}
