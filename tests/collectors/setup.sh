@@ -37,6 +37,8 @@ if ! cmp -s "$here/requirements.txt" "$tools/python/requirements.txt"; then
   cp "$here/requirements.txt" "$tools/python/"
 fi
 
+"$here/python.sh" "$tools"
+
 if ! cmp -s "$here/package.json" "$tools/node/installed.json"; then
   command -v npm >/dev/null || missing "Node.js 20 or later" "See https://nodejs.org/"
   mkdir -p "$tools/node"

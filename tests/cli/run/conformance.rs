@@ -84,6 +84,7 @@ runners! {
     cargo
     ctest_catch2
     ctest_gtest
+    django
     go
     jest
     junit_console
@@ -91,6 +92,8 @@ runners! {
     mocha
     node_test
     phpunit
+    pytest
     rspec
+    unittest
     vitest
 }
