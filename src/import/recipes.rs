@@ -72,7 +72,7 @@ impl Recipe {
 
 /// Every recipe.
 pub const RECIPES: &[Recipe] =
-    &[PYTHON, PYTEST_COV, JEST, VITEST, NODE, RUST, GO, C, JAVA, RSPEC, PHP, OTHER];
+    &[PYTHON, PYTEST_COV, JEST, VITEST, MOCHA, NODE, RUST, GO, C, JAVA, RSPEC, PHP, OTHER];
 
 const GIVE_JOURNAL: &str =
     "Give the file that this writes, suspectra-journal.jsonl. It holds the source that ran.";
@@ -101,80 +101,50 @@ coverage json --show-contexts",
     shortcut: Some("suspectra run -- pytest"),
 };
 
+const JEST_COMMAND: &str = "npx jest --testRunner=./suspectra-jest.cjs --filter=./suspectra-jest.cjs --coverage \
+                            --coverageProvider=babel --coverageReporters=none";
+
 pub(super) const JEST: Recipe = Recipe {
     id: "jest",
     title: "Jest",
-    commands: r#"rm -rf per-test; mkdir per-test; echo test,outcome,coverage > per-test/tests.csv
-cat > per-test.cjs <<'END'
-const { appendFileSync, writeFileSync } = require("fs");
-JSON.parse(process.env.JEST_SETTINGS).configs[0].setupFilesAfterEnv.forEach((file) => require(file));
-const files = () => globalThis.__coverage__ ?? {};
-beforeEach(() => Object.values(files()).forEach(({ s }) => { for (const id in s) s[id] = 0; }));
-afterEach(() => {
-  const { testPath, currentTestName } = expect.getState();
-  const name = `${testPath}::${currentTestName}`.replaceAll('"', '""');
-  const file = `${require("crypto").randomUUID()}.json`;
-  writeFileSync(`${__dirname}/per-test/${file}`, JSON.stringify(files()));
-  appendFileSync(`${__dirname}/per-test/tests.csv`, `"${name}",,${file}\n`);
-});
-END
-JEST_SETTINGS=$(npx jest --showConfig) npx jest --coverage --coverageProvider=babel --coverageReporters=none \
-  --setupFilesAfterEnv ./per-test.cjs --json --outputFile=results.json"#,
-    hook: None,
-    then: "Give the per-test folder, results.json and your source, or the whole project folder.",
+    commands: JEST_COMMAND,
+    hook: Some(Hook { file: "suspectra-jest.cjs", powershell: JEST_COMMAND }),
+    then: GIVE_JOURNAL,
     shortcut: Some("suspectra run -- npx jest"),
 };
+
+const VITEST_COMMAND: &str =
+    "npx vitest run '--reporter=./suspectra-vitest.mjs' --reporter=default '--coverage.enabled=false'";
 
 const VITEST: Recipe = Recipe {
     id: "vitest",
     title: "Vitest",
-    commands: r#"rm -rf per-test; n=0
-npx vitest list | sed 's/^[^>]*> //; s/[][(){}.*+?^$|\\]/\\&/g; s/ > / (> )?/g' | while read -r name; do
-  n=$((n + 1))
-  npx vitest run -t "^$name\$" --coverage.enabled --coverage.reporter=json --coverage.reportOnFailure \
-    --coverage.reportsDirectory=per-test/$n --reporter=junit --outputFile=per-test/$n.xml </dev/null
-done"#,
-    hook: None,
-    then: "It needs @vitest/coverage-v8. Give the per-test folder and your source.",
+    commands: VITEST_COMMAND,
+    hook: Some(Hook { file: "suspectra-vitest.mjs", powershell: VITEST_COMMAND }),
+    then: GIVE_JOURNAL,
     shortcut: Some("suspectra run -- npx vitest"),
 };
+
+const MOCHA_COMMAND: &str = "npx mocha --require ./suspectra-mocha.cjs";
+
+const MOCHA: Recipe = Recipe {
+    id: "mocha",
+    title: "Mocha",
+    commands: MOCHA_COMMAND,
+    hook: Some(Hook { file: "suspectra-mocha.cjs", powershell: MOCHA_COMMAND }),
+    then: GIVE_JOURNAL,
+    shortcut: Some("suspectra run -- npx mocha"),
+};
+
+const NODE_COMMAND: &str = "node --require ./suspectra-node.cjs --test";
 
 const NODE: Recipe = Recipe {
     id: "node",
     title: "node:test",
-    commands: r#"rm -rf per-test; mkdir per-test; echo test,outcome,coverage > per-test/tests.csv
-cat > per-test-hook.mjs <<'END'
-import { appendFileSync, writeFileSync } from "node:fs";
-import { randomUUID } from "node:crypto";
-import { Session } from "node:inspector/promises";
-import { afterEach, beforeEach } from "node:test";
-if (process.env.NODE_TEST_CONTEXT) {
-  const [session, folder] = [new Session(), import.meta.dirname];
-  session.connect();
-  await session.post("Profiler.enable");
-  await session.post("Profiler.startPreciseCoverage", { callCount: true, detailed: true });
-  const take = () => session.post("Profiler.takePreciseCoverage");
-  let running;
-  beforeEach(async ({ fullName }) => {
-    if (running && fullName.startsWith(`${running} > `)) return;
-    running = fullName;
-    await take();
-  });
-  afterEach(async (test) => {
-    if (test.fullName !== running) return;
-    const [name, file] = [running.replaceAll('"', '""'), `${randomUUID()}.json`];
-    running = undefined;
-    const result = (await take()).result.filter(({ url }) => url !== import.meta.url);
-    writeFileSync(`${folder}/per-test/${file}`, JSON.stringify({ result }));
-    appendFileSync(`${folder}/per-test/tests.csv`, `"${name}",,${file}\n`);
-  });
-}
-END
-node --test --import ./per-test-hook.mjs --test-reporter=tap > results.tap"#,
-    hook: None,
-    then: "It needs Node 20.16 or later. Give the whole project folder: V8's coverage needs the source. A test \
-           and its subtests count as one.",
-    shortcut: None,
+    commands: NODE_COMMAND,
+    hook: Some(Hook { file: "suspectra-node.cjs", powershell: NODE_COMMAND }),
+    then: GIVE_JOURNAL,
+    shortcut: Some("suspectra run -- node --test"),
 };
 
 const RUST: Recipe = Recipe {

@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use super::causes::{SIGNS, Signs};
 use super::minimize::minimize;
 use super::suspects::Suspects;
-use super::weights::{Supposing, dot, logistic, of_change, softmax, stated};
+use super::weights::{Supposing, dot, late, logistic, softmax, stated};
 use super::{Measurements, Weights};
 use crate::spectrum::ElementId;
 
@@ -24,12 +24,12 @@ pub(crate) struct Example {
     choices: Vec<Choice>,
     /// None if one cause will do.
     signs: Option<Signs>,
-    has_change: bool,
+    has_late_evidence: bool,
 }
 
 /// Suspects to choose among.
 struct Choice {
-    /// The measurements of each line, with those of a change last.
+    /// The measurements of each line, with the late signals last.
     rows: Vec<Vec<f64>>,
     /// What the stated signals add to each line's score, with the log of how many lines it stands for.
     offsets: Vec<f64>,
@@ -51,11 +51,7 @@ impl Choice {
             if random.random_ratio(1, stands_for) {
                 own.into_iter().for_each(|nth| this.faults[nth].push(this.rows.len()));
                 this.rows.push(
-                    supposing
-                        .fitted_signals()
-                        .chain(of_change())
-                        .map(|signal| (signal.measure)(line))
-                        .collect(),
+                    supposing.fitted_signals().chain(late()).map(|signal| (signal.measure)(line)).collect(),
                 );
                 let fixed: f64 = stated().map(|(signal, weight)| weight * (signal.measure)(line)).sum();
                 this.offsets.push(fixed + log(stands_for.into()));
@@ -77,11 +73,13 @@ impl Example {
                 case.causes.iter().map(|cause| Choice::new(cause, Supposing::SeveralCauses, faults)).collect()
             }
         };
+        let has_late_evidence =
+            case.change != Default::default() || case.whole.lines.iter().any(|line| line.unchecked > 0.0);
         Self {
             faults: faults.len(),
             choices,
             signs: (!case.causes.is_empty()).then_some(case.signs),
-            has_change: case.change != Default::default(),
+            has_late_evidence,
         }
     }
 
@@ -122,21 +120,21 @@ impl Example {
 
 impl Weights {
     pub(crate) fn fit(examples: &[&Example]) -> Self {
-        let (changed, plain): (Vec<&Example>, Vec<_>) =
-            examples.iter().partition(|example| example.has_change);
+        let (richer, plain): (Vec<&Example>, Vec<_>) =
+            examples.iter().partition(|example| example.has_late_evidence);
         let (several, one): (Vec<_>, Vec<_>) = plain.iter().partition(|example| example.faults > 1);
         let of_lines = [(Supposing::OneCause, one), (Supposing::SeveralCauses, several)]
             .map(|(it, examples)| best(it.fitted_signals().count(), RIDGE, &examples, Example::loss));
         let fixed = &of_lines[Supposing::OneCause as usize];
-        let loss_of_change = |example: &Example, weights: &[f64], slope: &mut [f64]| {
+        let late_loss = |example: &Example, weights: &[f64], slope: &mut [f64]| {
             let mut whole = vec![0.0; fixed.len() + weights.len()];
             let loss = example.loss(&[fixed, weights].concat(), &mut whole);
             slope.iter_mut().zip(&whole[fixed.len()..]).for_each(|(sum, part)| *sum += part);
             loss
         };
-        let changed = Vec::from_iter(changed.into_iter().filter(|example| example.faults == 1));
+        let richer = Vec::from_iter(richer.into_iter().filter(|example| example.faults == 1));
         Self {
-            of_change: best(of_change().count(), RIDGE, &changed, loss_of_change),
+            late: best(late().count(), RIDGE, &richer, late_loss),
             of_signs: best(SIGNS.len(), RIDGE_OF_SIGNS, &plain, Example::loss_of_signs),
             of_lines,
         }

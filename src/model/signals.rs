@@ -3,7 +3,7 @@
 use std::f64::consts::LN_2;
 use std::sync::LazyLock;
 
-use Weighing::{Both, Change, One, Several, Stated};
+use Weighing::{Both, Late, One, Several, Stated};
 
 use super::readings::Reading;
 use super::suspects::Line;
@@ -25,8 +25,8 @@ pub(super) enum Weighing {
     /// Fitted for one cause among several. Far fewer cases have those, so few signals take part.
     Several,
     Both,
-    /// Fitted last, on the cases that have a diff, with the other weights as they are.
-    Change,
+    /// Of evidence that few runs have. It is fitted last, on the cases that have it, with the other weights as they are.
+    Late,
     /// It multiplies the odds by this. The benchmark cannot weigh it, or too few of its cases show it.
     Stated(f64),
 }
@@ -73,9 +73,10 @@ pub(super) const SIGNALS: &[Signal] = &[
     signal("words of the test's name", One, |it| it.read(Reading::NameWords), "Its function has words of a failing test's name."),
     signal("class or file named by the test", One, |it| it.read(Reading::Owner), "A failing test is named after its class or file."),
     signal("operators", Both, |it| ln(1 + u32::from(it.code.operators)), "It compares or computes values."),
-    signal("changed", Change, |it| flag(it.is_changed), CHANGED),
-    signal("changed among few", Change, |it| flag(it.is_changed) * f64::from(it.change.smallness), CHANGED),
-    signal("changed with the failing tests", Change, |it| flag(it.is_changed) * f64::from(it.change.new_failures), CHANGED),
+    signal("after the last assertion that passed", Late, |it| it.unchecked.into(), "A failing test reaches it only after its last assertion that passes."),
+    signal("changed", Late, |it| flag(it.is_changed), CHANGED),
+    signal("changed among few", Late, |it| flag(it.is_changed) * f64::from(it.change.smallness), CHANGED),
+    signal("changed with the failing tests", Late, |it| flag(it.is_changed) * f64::from(it.change.new_failures), CHANGED),
     signal("near a change", Stated(3.0), |it| flag(it.is_near_change), "It is next to a recent change."),
     signal("describes", Stated(0.1), |it| flag(it.describes), "Its function turns a value into text, which the report of any failure does."),
     signal("logs", Stated(0.5), |it| it.is(&[Kind::Log]), "It only writes to a log."),

@@ -9,7 +9,7 @@ use super::standings::{Standing, Standings, strength};
 use super::weights::{Supposing, Weights};
 use super::{branches, likeness};
 use crate::hash::{HashMap, HashSet};
-use crate::spectrum::{ElementId, Evidence, Oracle};
+use crate::spectrum::{ElementId, Evidence, Oracle, Outcome, column};
 
 /// Code that never runs counts for this much less with each line that it lies further down.
 const FADE: f32 = 0.8;
@@ -58,6 +58,8 @@ pub(super) struct Line {
 
     /// From 0 to 1: how close below it lies code that no trial runs.
     pub unrun_below: f32,
+    /// The share of the failing tests that reach it only after an assertion has passed for the last time.
+    pub unchecked: f32,
     pub change: Change,
     pub is_changed: bool,
     pub is_near_change: bool,
@@ -86,6 +88,7 @@ impl Suspects {
             Self { lines: in_context(evidence, &ids), failed: counts.failed, shares: OnceLock::new() };
         if !ids.is_empty() {
             this.rank(evidence, scope);
+            this.add_unchecked(evidence);
         }
         this
     }
@@ -136,6 +139,20 @@ impl Suspects {
             for line in lines {
                 (line.ahead_of_function, line.functions_ahead) = ahead;
                 line.paths = function.paths;
+            }
+        }
+    }
+
+    /// Only a few failing tests run a second time, so those stand for all.
+    fn add_unchecked(&mut self, Evidence { spectrum, trials, .. }: Evidence) {
+        let failing = trials.with_outcome(Outcome::Failed).filter(|_| trials.oracle == Oracle::Tests);
+        let tests = failing.map(|trial| &spectrum.tests[trial.id as usize]);
+        let watched = Vec::from_iter(
+            tests.filter(|test| test.rerun.is_some() || test.columns.get(column::UNCHECKED).is_some()),
+        );
+        for id in watched.iter().flat_map(|test| test.columns.set(column::UNCHECKED)) {
+            if let Some(at) = self.position(id) {
+                self.lines[at].unchecked += 1.0 / watched.len() as f32;
             }
         }
     }

@@ -11,7 +11,7 @@ use super::suspects::{Line, Suspects};
 
 /// Written by `suspectra evaluate --study fit`. Each row is a part, a signal and its weight.
 const FITTED: &str = include_str!("weights.csv");
-const OF_CHANGE: &str = "a change";
+const LATE: &str = "late";
 const HOW_MANY: &str = "how many causes";
 
 /// What is supposed while lines are weighed.
@@ -34,8 +34,8 @@ impl Supposing {
     }
 }
 
-pub(super) fn of_change() -> impl Iterator<Item = &'static Signal> {
-    SIGNALS.iter().filter(|signal| signal.weighing == Weighing::Change)
+pub(super) fn late() -> impl Iterator<Item = &'static Signal> {
+    SIGNALS.iter().filter(|signal| signal.weighing == Weighing::Late)
 }
 
 pub(super) fn stated() -> impl Iterator<Item = (&'static Signal, f64)> {
@@ -50,7 +50,7 @@ pub(crate) struct Weights {
     /// Of the fitted signals, for each [`Supposing`].
     pub(super) of_lines: [Vec<f64>; 2],
     pub(super) of_signs: Vec<f64>,
-    pub(super) of_change: Vec<f64>,
+    pub(super) late: Vec<f64>,
 }
 
 impl Weights {
@@ -64,7 +64,7 @@ impl Weights {
                 of_lines: Supposing::ALL
                     .map(|it| it.fitted_signals().map(|signal| weight(it.name(), signal.name)).collect()),
                 of_signs: SIGNS.map(|name| weight(HOW_MANY, name)).into(),
-                of_change: of_change().map(|signal| weight(OF_CHANGE, signal.name)).collect(),
+                late: late().map(|signal| weight(LATE, signal.name)).collect(),
             }
         });
         &PARSED
@@ -75,7 +75,7 @@ impl Weights {
         let of_part =
             |it: Supposing| self.of_fitted(it).map(move |(signal, weight)| (it.name(), signal.name, weight));
         let signs = SIGNS.into_iter().zip(&self.of_signs).map(|(name, &weight)| (HOW_MANY, name, weight));
-        let change = self.of_change().map(|(signal, weight)| (OF_CHANGE, signal.name, weight));
+        let change = self.late().map(|(signal, weight)| (LATE, signal.name, weight));
         Supposing::ALL.into_iter().flat_map(of_part).chain(signs).chain(change)
     }
 
@@ -83,14 +83,14 @@ impl Weights {
         supposing.fitted_signals().zip(self.of_lines[supposing as usize].iter().copied())
     }
 
-    fn of_change(&self) -> impl Iterator<Item = (&'static Signal, f64)> {
-        of_change().zip(self.of_change.iter().copied())
+    fn late(&self) -> impl Iterator<Item = (&'static Signal, f64)> {
+        late().zip(self.late.iter().copied())
     }
 
     /// What this change multiplies the odds of its lines by.
     pub(super) fn odds_of_change(&self, change: Change) -> f64 {
         let line = Line { is_changed: true, change, ..Line::default() };
-        exp(self.of_change().map(|(signal, weight)| weight * (signal.measure)(&line)).sum())
+        exp(self.late().map(|(signal, weight)| weight * (signal.measure)(&line)).sum())
     }
 
     /// What each signal adds to the log of a line's odds.
@@ -100,14 +100,14 @@ impl Weights {
         line: &Line,
     ) -> impl Iterator<Item = (&'static Signal, f64)> {
         self.of_fitted(supposing)
-            .chain(self.of_change())
+            .chain(self.late())
             .chain(stated())
             .map(|(signal, weight)| (signal, weight * (signal.measure)(line)))
     }
 
     /// Each suspect's probability. They add up to 1.
     pub(super) fn shares(&self, supposing: Supposing, suspects: &Suspects) -> Vec<f64> {
-        let weighed = Vec::from_iter(self.of_fitted(supposing).chain(self.of_change()).chain(stated()));
+        let weighed = Vec::from_iter(self.of_fitted(supposing).chain(self.late()).chain(stated()));
         let score = |line| weighed.iter().map(|(signal, weight)| weight * (signal.measure)(line)).sum();
         softmax(suspects.lines.iter().map(score).collect())
     }

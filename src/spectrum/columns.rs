@@ -25,6 +25,8 @@ pub(crate) mod column {
     pub const SET_UP: &str = "set-up";
     /// Of a test: the lines that ran only while its fixtures were torn down.
     pub const TEAR_DOWN: &str = "tear-down";
+    /// Of a failing test: the lines that it ran only after its last assertion that passed.
+    pub const UNCHECKED: &str = "unchecked";
     /// Of a test, before a variable's name: its dynamic slice on that variable.
     pub const SLICE: &str = "slice on ";
 }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::Views;
+use crate::paths::natural_order;
 use crate::spectrum::{Evidence, Oracle, Outcome, Rerun};
 
 /// A failing test, or a violated group.
@@ -26,7 +27,9 @@ impl Views<'_> {
     pub fn failures(&self) -> impl Iterator<Item = Failure> {
         let Evidence { spectrum, trials, .. } = self.stages.evidence();
         let uncovered = trials.uncovered(spectrum).filter(|it| it.outcome == Outcome::Failed);
-        trials.with_outcome(Outcome::Failed).chain(uncovered).map(move |trial| {
+        let mut covered = Vec::from_iter(trials.with_outcome(Outcome::Failed));
+        covered.sort_by(|a, b| natural_order(trials.name(spectrum, a.id), trials.name(spectrum, b.id)));
+        covered.into_iter().chain(uncovered).map(move |trial| {
             let test = trials.name(spectrum, trial.id).into();
             if trials.oracle == Oracle::Groups {
                 let message = spectrum.groups[trial.id as usize].relation.clone();

@@ -5,17 +5,21 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::collection::{CutShort, TestRun};
 use super::context::Context;
 use super::problem::Result;
-use crate::spectrum::{Outcome, Rerun};
+use crate::spectrum::{Outcome, Rerun, column};
 
 const BATCH: usize = 10;
 
+/// Recording in detail can make a test many times slower.
+const MOST_SECONDS_IN_DETAIL: f64 = 5.0;
+
 pub type Names = BTreeSet<String>;
 
-/// `histories` are the tests that shared a process, in the order that they ran. `again` runs some tests.
+/// `histories` are the tests that shared a process, in the order that they ran. `again` runs some tests, and
+/// records them in detail if it is asked to and can.
 pub fn check(
     context: &Context,
     histories: &[Vec<String>],
-    again: impl Fn(&Names) -> Result<Vec<TestRun>>,
+    again: impl Fn(&Names, bool) -> Result<Vec<TestRun>>,
 ) -> Result<()> {
     for failing in candidates(context, histories).chunks(BATCH).filter(|_| context.reruns) {
         context.announce("Running failing tests again");
@@ -33,11 +37,12 @@ fn judge(
     context: &Context,
     failing: &Names,
     histories: &[Vec<String>],
-    again: &impl Fn(&Names) -> Result<Vec<TestRun>>,
+    again: &impl Fn(&Names, bool) -> Result<Vec<TestRun>>,
 ) -> Result<usize> {
     // Those of the tests that passed, and those that failed, when they ran together with `others`.
-    let outcomes = |tests: &Names, others: Names| -> Result<[Names; 2]> {
-        let ran = if tests.is_empty() { Vec::new() } else { again(&(tests | &others))? };
+    let outcomes = |tests: &Names, others: Names, in_detail: bool| -> Result<[Names; 2]> {
+        let ran = if tests.is_empty() { Vec::new() } else { again(&(tests | &others), in_detail)? };
+        ran.iter().filter(|test| in_detail && test.failed()).for_each(|test| keep_detail(context, test));
         let with = |outcome| ran.iter().filter(move |it| it.outcome == outcome && tests.contains(&it.name));
         Ok([Outcome::Passed, Outcome::Failed]
             .map(|outcome| with(outcome).map(|it| it.name.clone()).collect()))
@@ -50,7 +55,11 @@ fn judge(
             .filter(|it| tests.contains(&it.name))
             .for_each(|it| it.rerun = Some(rerun));
     };
-    let [mut passed, failed] = outcomes(failing, Names::new())?;
+    let seconds = |name: &String| {
+        context.collection().tests.get(name).and_then(|test| test.runtime).unwrap_or_default()
+    };
+    let is_quick = failing.iter().map(seconds).sum::<f64>() < MOST_SECONDS_IN_DETAIL;
+    let [mut passed, failed] = outcomes(failing, Names::new(), is_quick)?;
     note(&failed, Rerun::Fails);
     note(&passed, Rerun::Flaky);
     let flaky = passed.len();
@@ -62,10 +71,27 @@ fn judge(
     };
     passed.retain(|test| !earlier(test).is_empty());
     // Passing twice makes it less likely that the next failure is chance.
-    let [passed, _] = outcomes(&passed, Names::new())?;
-    let [_, failed] = outcomes(&passed, passed.iter().flat_map(earlier).collect())?;
+    let [passed, _] = outcomes(&passed, Names::new(), false)?;
+    let [_, failed] = outcomes(&passed, passed.iter().flat_map(earlier).collect(), false)?;
     note(&failed, Rerun::FailsAfterOthers);
     Ok(flaky - failed.len())
+}
+
+/// A line that only the second run reaches, to fill a cache say, is no part of the first run's failure.
+fn keep_detail(context: &Context, again: &TestRun) {
+    let mut collection = context.collection();
+    let Some(first) = collection.tests.get_mut(&again.name).and_then(|test| test.covered.as_mut()) else {
+        return;
+    };
+    for (file, columns) in again.covered.iter().flat_map(|covered| &covered.columns) {
+        if let Some(ran) = first.lines.get(file).filter(|_| columns.get(column::UNCHECKED).is_some()) {
+            first
+                .columns
+                .entry(file.clone())
+                .or_default()
+                .add(column::UNCHECKED, columns.set(column::UNCHECKED) & ran);
+        }
+    }
 }
 
 /// A flake seldom shares its message with the other failures, so each kind of message gets a turn before any gets two.

@@ -92,6 +92,7 @@ pub struct End {
     pub branches: ByFile<[u32; 2]>,
     #[serde(default)]
     pub ways: ByFile<[u32; 2]>,
+    pub checked: Option<ByFile<u32>>,
 }
 
 impl Code {
@@ -138,6 +139,11 @@ impl End {
                     column::BRANCHES.into_iter().zip(ways).filter(|(_, lines)| !lines.is_empty())
                 {
                     covered.columns.entry(file.clone()).or_default().add(name, lines);
+                }
+                if let Some(checked) = &self.checked {
+                    let unchecked =
+                        Row::from_iter(&lines) - Row::from_iter(checked.get(&path).into_iter().flatten());
+                    covered.columns.entry(file.clone()).or_default().add(column::UNCHECKED, unchecked);
                 }
                 covered.lines.entry(file).or_default().extend(lines);
             }

@@ -42,9 +42,13 @@ pub fn supervise(context: &Context, copies: usize, command: impl Fn() -> Command
         let threads: Vec<_> = (1..=copies).map(|copy| scope.spawn(move || supervise_copy(copy))).collect();
         threads.into_iter().map(|thread| thread.join().expect("no supervisor panics")).collect::<Result<_>>()
     })?;
-    rerun::check(context, &histories.concat(), |tests| {
-        let mut supervisor =
-            Supervisor { only: Some(tests.clone()), again: Some(Vec::new()), ..Supervisor::new(context) };
+    rerun::check(context, &histories.concat(), |tests, in_detail| {
+        let mut supervisor = Supervisor {
+            in_detail,
+            only: Some(tests.clone()),
+            again: Some(Vec::new()),
+            ..Supervisor::new(context)
+        };
         supervisor.run(Part(1, 1), &command)?;
         Ok(supervisor.again.unwrap_or_default())
     })
@@ -60,6 +64,7 @@ struct Supervisor<'a> {
     only: Option<Names>,
     /// When tests run a second time, their results. They stay out of the collection.
     again: Option<Vec<TestRun>>,
+    in_detail: bool,
     /// The tests that each process of the runner ended, in order.
     histories: Vec<Vec<String>>,
     ended: BTreeSet<String>,
@@ -84,6 +89,7 @@ impl<'a> Supervisor<'a> {
             done: BTreeSet::new(),
             only: None,
             again: None,
+            in_detail: false,
             histories: Vec::new(),
             ended: BTreeSet::new(),
             running: BTreeMap::new(),
@@ -150,7 +156,7 @@ impl<'a> Supervisor<'a> {
             "parts": Vec::from_iter(context.shard.into_iter().chain([copy]).filter(|_| self.only.is_none())),
             "done": self.done,
             "only": self.only.as_ref().map(|only| only - &self.done),
-        "detail": false,
+        "detail": self.in_detail,
             "fatal": self.fatal,
         });
         fs::create_dir(folder.path().join("journal"))?;

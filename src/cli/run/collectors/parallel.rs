@@ -42,7 +42,7 @@ pub fn run_all<T: Send + Sync>(
     let apart = Vec::from_iter(ran.iter().flat_map(|(_, names)| names).map(|name| vec![name.clone()]));
     // One at a time, since tests that share a file or a port fail side by side.
     let alone = pool(Some(1))?;
-    rerun::check(context, &apart, |wanted| {
+    rerun::check(context, &apart, |wanted, _| {
         let cases = ran.iter().filter(|(_, names)| !names.is_disjoint(wanted));
         Ok(cases.map(|(case, _)| alone.install(|| run(case))).collect::<Result<Vec<_>>>()?.concat())
     })
