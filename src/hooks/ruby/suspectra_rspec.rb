@@ -16,6 +16,11 @@ module Suspectra
     TOKEN = /"(?:[^"\\]|\\.)*"|[\[\]{}]|[^\s,:\[\]{}"]+/.freeze
     ESCAPES = { "b" => "\b", "f" => "\f", "n" => "\n", "r" => "\r", "t" => "\t" }.freeze
     WORDS = { "null" => nil, "true" => true, "false" => false }.freeze
+    # The same paths and lists of lines come up in example after example.
+    WRITTEN = Hash.new do |written, value|
+      written.clear if written.size > 20_000
+      written[value] = Array === value ? value.inspect : write(value)
+    end
 
     # @param text [String]
     # @return [Object]
@@ -39,8 +44,8 @@ module Suspectra
     # @return [String]
     def self.write(value)
       case value
-      when Hash then "{#{value.map { |key, item| "#{write(key)}:#{write(item)}" }.join(",")}}"
-      when Array then Integer === value[0] ? value.inspect : "[#{value.map { |item| write(item) }.join(",")}]"
+      when Hash then "{#{value.map { |key, item| "#{WRITTEN[key]}:#{write(item)}" }.join(",")}}"
+      when Array then Integer === value[0] ? WRITTEN[value] : "[#{value.map { |item| write(item) }.join(",")}]"
       when Numeric then value.to_s
       else "\"#{text(value).gsub(/["\\\x00-\x1f]/) { |character| format("\\u%04x", character.ord) }}\""
       end
@@ -75,7 +80,21 @@ module Suspectra
     end
   end
 
-  # Reads Ruby's counters. Lines are passed around as { path => { line => count } }.
+  # The lines that ran, and those of them that ran more than once, each as { path => [line] }.
+  Lines = Struct.new(:covered, :repeated) do
+    # @param other [Lines]
+    # @return [Lines]
+    def +(other)
+      again = repeated.merge(other.repeated) { |_, ours, theirs| ours | theirs }
+      all = covered.merge(other.covered) do |path, ours, theirs|
+        again[path] = again.fetch(path, []) | (ours & theirs)
+        ours | theirs
+      end
+      Lines.new(all, again)
+    end
+  end
+
+  # Reads Ruby's counters.
   class Tracer
     FOREIGN = %r{\A(?:vendor|\.bundle)/|(?:\A|/)ruby/\d[^/]*/|_spec\.rb\z}.freeze
     BODY = /\A(?:<main>|<class:|<module:|singleton class)/.freeze
@@ -98,7 +117,7 @@ module Suspectra
 
     def self.start
       Coverage.start(lines: true)
-      RubyVM::InstructionSequence.extend(OwnFilesOnly) if defined?(RubyVM)
+      RubyVM::InstructionSequence.singleton_class.prepend(OwnFilesOnly) if defined?(RubyVM)
     end
 
     # @param file [String]
@@ -109,39 +128,47 @@ module Suspectra
       !defined?(Gem) || Gem.path.none? { |gems| gems.start_with?(ROOT) && path.start_with?("#{gems}/") }
     end
 
-    # @return [Hash] both sets of lines in one
-    def self.sum(first, second)
-      first.merge(second) { |_, ours, theirs| ours.merge(theirs) { |_, a, b| a + b } }
-    end
-
     # @param journal [Journal]
     def initialize(journal)
       @journal = journal
       @sources = {}
     end
 
-    # @return [Hash] the lines that ran since the last call
+    # @return [Lines] since the last call
     def take
-      ran = {}
+      ran = Lines.new({}, {})
       Coverage.result(stop: false, clear: true).each do |file, measured|
         counts = measured[:lines]
         source = @sources.fetch(file) { @sources[file] = describe(file, counts = counts.dup) }
         next if !source || counts == source.idle
 
-        lines = {}
-        source.lines.each { |line| (count = counts[line - 1]) && count > 0 && lines[line] = count }
-        ran[source.path] = lines unless lines.empty?
+        add(ran, source, counts)
       end
       ran
     end
 
     # Notes all that has run so far as loading.
     def finish_loading
-      @journal.write(:loaded, covered: take.transform_values(&:keys))
+      @journal.write(:loaded, covered: take.covered)
       @loads_late = true
     end
 
     private
+
+    # Most of the hook's time goes here, and a loop is faster than a block.
+    def add(ran, source, counts)
+      lines = source.lines
+      covered = ran.covered[source.path] = []
+      repeated = []
+      index = -1
+      while (line = lines[index += 1])
+        next if (count = counts[line - 1]) == 0
+
+        covered << line
+        repeated << line unless count == 1
+      end
+      ran.repeated[source.path] = repeated unless repeated.empty?
+    end
 
     # @param counts [Array<Integer, nil>] from which a late file's loading is taken off
     def describe(file, counts)
@@ -179,6 +206,8 @@ module Suspectra
     def initialize
       @done, @only = PLAN.values_at("done", "only").map { |names| names&.to_h { |name| [name[ID], name] } }
       @files = @only&.keys&.compact&.map { |id| id[ID, 1] }
+      @parts = PLAN.fetch("parts", []).reject { |_, parts| parts == 1 }
+      @paths = Hash.new { |paths, file| paths[file] = Suspectra.relative(file) }
     end
 
     # @param path [String] a spec file, from the root
@@ -188,15 +217,17 @@ module Suspectra
 
     # @return [String] the same in every run, though a description may show an address or the time
     def name(example)
-      id = "#{Suspectra.relative(example.metadata[:rerun_file_path])}[#{example.metadata[:scoped_id]}]"
-      description = Json.text(example.full_description).gsub(/:0x\h+/, "")[0, LONGEST_DESCRIPTION].strip
+      id = "#{@paths[example.metadata[:rerun_file_path]]}[#{example.metadata[:scoped_id]}]"
+      description = Json.text(example.full_description[0, LONGEST_DESCRIPTION]).gsub(/:0x\h*/, "").strip
       @only&.[](id) || @done&.[](id) || "#{id} #{description}"
     end
 
     # By a hash, so that a file which is left out after a crash moves no other example.
     def in_part?(name)
+      return true if @parts.empty?
+
       hash = name[ID].each_byte.reduce(0) { |sum, byte| (sum * 31 + byte) % 1_000_003 }
-      PLAN.fetch("parts", []).all? do |part, parts|
+      @parts.all? do |part, parts|
         hash, place = hash.divmod(parts.to_i)
         place + 1 == part
       end
@@ -258,17 +289,16 @@ module Suspectra
       Thread.new { watch } if PLAN["timeout"]
     end
 
-    # Yields to the `before(:context)` hooks of a group, or to the `before(:suite)` hooks.
+    # Yields to a hook whose lines count for all examples of a group, or of the `:suite`.
     def set_up(owner)
-      @tracer.take
       @deadline = now + PLAN["timeout"] + PLAN["set_up_allowance"] if @file && PLAN["timeout"]
       yield
     ensure
       @deadline = nil
-      @set_ups[owner] = @tracer.take
+      @set_ups[owner] = [@set_ups[owner], @tracer.take].compact.reduce(:+)
     end
 
-    # Yields to hooks whose lines count for no example.
+    # Yields to a hook whose lines count for no example.
     def tear_down(&hooks)
       set_up(nil, &hooks)
     end
@@ -321,11 +351,8 @@ module Suspectra
     end
 
     def finish(lines, fields)
-      shared = @set_ups.values_at(:suite, *@running.example_group.parent_groups).compact
-      lines = shared.reduce(lines) { |all, more| more.empty? ? all : Tracer.sum(all, more) }
-      repeated = lines.transform_values { |counts| counts.select { |_, count| count > 1 }.keys }
-      fields.update(runtime: now - @started, covered: lines.transform_values(&:keys), repeated: repeated)
-      @journal.write(:end, { test: @names[@running] }.merge(fields))
+      lines = @set_ups.values_at(:suite, *@running.example_group.parent_groups).compact.reduce(lines, :+)
+      @journal.write(:end, { test: @names[@running], runtime: now - @started }.merge(fields, lines.to_h))
       @running = @deadline = nil
     end
 
@@ -373,10 +400,6 @@ module Suspectra
         Suspectra.recorder.load_spec(file) { super }
         RSpec.world.wants_to_quit = false
       end
-
-      def run_suite_hooks(description, _)
-        Suspectra.recorder && description.include?("before") ? Suspectra.recorder.set_up(:suite) { super } : super
-      end
     end
 
     module Reporter
@@ -397,12 +420,18 @@ module Suspectra
       def run(*)
         Suspectra.recorder && top_level? ? Suspectra.recorder.inside(metadata[:rerun_file_path]) { super } : super
       end
+    end
 
-      def run_before_context_hooks(*)
-        Suspectra.recorder ? Suspectra.recorder.set_up(self) { super } : super
+    # No example is running only for `before(:suite)`, and for `before(:context)`, whose target is of the group's class.
+    module BeforeHook
+      def run(target)
+        owner = RSpec::Core::SuiteHookContext === target ? :suite : target.class
+        Suspectra.recorder ? Suspectra.recorder.set_up(owner) { super } : super
       end
+    end
 
-      def run_after_context_hooks(*)
+    module AfterContextHook
+      def run(_)
         Suspectra.recorder ? Suspectra.recorder.tear_down { super } : super
       end
     end
@@ -433,6 +462,8 @@ module Suspectra
       RSpec::Core::Configuration.prepend(Patches::Configuration)
       RSpec::Core::Reporter.prepend(Patches::Reporter)
       RSpec::Core::Formatters::Loader.prepend(Patches::Loader)
+      RSpec::Core::Hooks::BeforeHook.prepend(Patches::BeforeHook)
+      RSpec::Core::Hooks::AfterContextHook.prepend(Patches::AfterContextHook)
       RSpec::Core::ExampleGroup.singleton_class.prepend(Patches::ExampleGroup)
     end
 
