@@ -1,5 +1,6 @@
 // Jest's own test runner, with a listener that reads Istanbul's counters around each test.
 const { createRequire } = require("node:module");
+const { watch } = require("./assertions.cjs");
 const { takeSample } = require("./istanbul-lines.cjs");
 const { write } = require("./journal.cjs");
 const { isFatal, needs, skips } = require("./plan.cjs");
@@ -72,6 +73,7 @@ async function runFile(globalConfig, config, environment, runtime, file, ...rest
   const record = listener(config.displayName?.name, file);
   const own = environment.handleTestEvent?.bind(environment);
   environment.handleTestEvent = (event, state) => {
+    if (event.name === "run_start") watch(environment.global, "expect");
     record(event, state);
     return own?.(event, state);
   };

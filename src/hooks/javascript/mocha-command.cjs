@@ -16,7 +16,8 @@ function adjustArguments(version) {
   process.argv.push(...kept);
   // A reporter that only the configuration asks for may write a file.
   if (!has(kept, "--reporter", "-R")) process.argv.push("--reporter", "dot");
-  if (parseInt(version) >= 6) process.argv.push("--no-watch");
+  // Older versions take this for a flag of Node's.
+  if (parseInt(version) >= 11) process.argv.push("--no-watch");
   if (canUseWorkers) process.argv.push(`--jobs=${jobs}`);
   process.env.SUSPECTRA_MOCHA = has(kept, "--bail", "-b") ? "bail" : "all";
 }

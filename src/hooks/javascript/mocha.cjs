@@ -1,9 +1,10 @@
 // Has Mocha load its files one at a time, and tell us of its tests.
 const { readFileSync } = require("node:fs");
 const path = require("node:path");
+const { watchChai, watchNodeAssert } = require("./assertions.cjs");
 const { write } = require("./journal.cjs");
 const { listen } = require("./mocha-listener.cjs");
-const { isFatal, isInShard, needs } = require("./plan.cjs");
+const { isFatal, isInShard, needs, plan } = require("./plan.cjs");
 const recorder = require("./recorder.cjs");
 const { failure, startCounting } = require("./v8-lines.cjs");
 const watchdog = require("./watchdog.cjs");
@@ -64,6 +65,7 @@ function* eachFile(mocha) {
 function hook(exported, { mayBail, onRun }) {
   const { prototype, Runner } = exported.default ?? exported;
   const { loadFiles, loadFilesAsync, run } = prototype;
+  watchNodeAssert();
   startCounting();
 
   prototype.loadFiles = function (done) {
@@ -87,16 +89,21 @@ function hook(exported, { mayBail, onRun }) {
     // A project's setting to stop at the first failure would leave little to rank by.
     if (!mayBail) this.options.bail = false;
     // A shortened trace has paths that could be those of any workspace.
-    this.options.fullTrace = this.options.fullStackTrace = true;
+    Object.assign(this.options, { fullTrace: true, fullStackTrace: true });
+    // Nobody reads its output under `suspectra run`, and a diff of large values can take minutes.
+    if (plan) Object.assign(this.options, { diff: false, hideDiff: true });
     return run.call(this, (result) => done?.(brokenFiles ? Number(result) + brokenFiles : result));
   };
 
+  let hasRun = false;
   const { runSuite } = Runner.prototype;
   /** @type {typeof runSuite} */
   Runner.prototype.runSuite = function (suite, done) {
     if (suite.root) {
       onRun?.();
       watchdog.start();
+      if (!hasRun) watchChai();
+      hasRun = true;
       listen(this, { mayBail, isWanted });
     }
     runSuite.call(this, suite, done);

@@ -2,6 +2,7 @@
 // from overlapping, so this wraps the methods of its class `Test`.
 const { createHook } = require("node:async_hooks");
 const { readFileSync, realpathSync } = require("node:fs");
+const { watchNodeAssert } = require("./assertions.cjs");
 const { requireVersion, write } = require("./journal.cjs");
 const { wrap } = require("./node-test-methods.cjs");
 const { isFatal, isInShard, nameOfFile, needs, only, skips } = require("./plan.cjs");
@@ -73,6 +74,7 @@ function hook() {
     parseInt(node) <= 18 ? "18.20" : "20.12",
     "See https://nodejs.org/",
   );
+  watchNodeAssert();
   if (!hasAllFiles) return hookFile(realpathSync(require.resolve(String(process.argv[1]))));
   startCounting();
   onFirstTest((prototype) => wrap(prototype, (test) => String(test.entryFile)));

@@ -8,7 +8,7 @@ const watchdog = require("./watchdog.cjs");
 // Tests replace these with fakes.
 const { uptime, kill } = process;
 
-/** @type {{ test: string, groups: object[], started: number, samples: Sample[] } | undefined} */
+/** @type {{ test: string, groups: object[], started: number, samples: Sample[], cuts: number[] } | undefined} */
 let running;
 /** Owns the lines that count for no test. */
 const NOBODY = {};
@@ -113,7 +113,7 @@ function addSetUp(group, samples) {
 function start(test, groups) {
   closeSetUp();
   write("start", { test });
-  running = { test, groups, started: uptime(), samples: [] };
+  running = { test, groups, started: uptime(), samples: [], cuts: [] };
   watchdog.turn();
 }
 
@@ -136,15 +136,41 @@ function becomeGroup(group) {
  */
 function end(outcome, ending) {
   if (!running) return;
-  const { test, groups, started, samples } = running;
+  const { test, groups, started, samples, cuts } = running;
   running = undefined;
   watchdog.turn();
   const runtime = uptime() - started;
-  const all = [...groups.flatMap((group) => setUps.get(group) ?? []), ...samples, take()];
-  const lines = merge(all, outcome === "failed");
-  write("end", { test, outcome, runtime, ...lines, ...ending });
+  samples.push(take());
+  const setUp = groups.flatMap((group) => setUps.get(group) ?? []);
+  const lines = merge([...setUp, ...samples], outcome === "failed");
+  // An assertion that passed is one after which the test went on into the project's code.
+  const isOwnCode = (/** @type {string} */ file) => !test.includes(`${nameOfFile(file)}::`);
+  const goesOn = (/** @type {number} */ cut) =>
+    samples.slice(cut).some((sample) => [...sample.keys()].some(isOwnCode));
+  const cut = outcome === "failed" && cuts.length < MOST_CUTS ? cuts.findLast(goesOn) : undefined;
+  const checked = cut && merge([...setUp, ...samples.slice(0, cut)]).covered;
+  const trace = withoutHooks(ending?.trace);
+  write("end", { test, outcome, runtime, ...lines, checked, ...ending, trace });
   // The runner goes on to describe a failure, and may call the project's getters for that.
   if (outcome === "failed") owner = NOBODY;
+}
+
+/** @param {string | undefined} trace */
+function withoutHooks(trace) {
+  const isHook = (/** @type {string} */ line) =>
+    /^\s+at /.test(line) && (plan ? line.includes(__dirname) : /suspectra-\w+\.[cm]js:/.test(line));
+  return trace
+    ?.split("\n")
+    .filter((line) => !isHook(line))
+    .join("\n");
+}
+
+/** Reading the counters is slow, and must not make a test with a loop of assertions time out. */
+const MOST_CUTS = 100;
+
+function noteAssertion() {
+  if (!running || running.cuts.length === MOST_CUTS) return;
+  running.cuts.push(running.samples.push(take()));
 }
 
 /**
@@ -191,6 +217,7 @@ module.exports = {
   handOver,
   start,
   becomeGroup,
+  noteAssertion,
   end,
   failure,
   /** @param {string} test */
@@ -201,7 +228,8 @@ module.exports = {
    * @param {string} file
    * @param {Ending} why
    */
-  broken: (file, { message, trace }) => write("broken", { path: file, message: trace ?? message }),
+  broken: (file, { message, trace }) =>
+    write("broken", { path: file, message: withoutHooks(trace) ?? message }),
   /** Keeps the running test's lines so far, so that `discard` drops only those that follow. */
   keep: () => running?.samples.push(take()),
   discard: () => take(),

@@ -10,6 +10,7 @@ export interface Plan {
   done: string[];
   only: string[] | null;
   fatal: string[];
+  detail: boolean;
 }
 
 export type Outcome = "passed" | "failed" | "skipped";
@@ -176,7 +177,7 @@ export namespace Mocha {
   interface Instance {
     files: string[];
     suite: Suite;
-    options: { ui?: string; bail?: boolean; fullTrace?: boolean; fullStackTrace?: boolean };
+    options: { ui?: string; bail?: boolean };
     _ui?(suite: Suite): void;
     ui(name?: string): void;
     lazyLoadFiles?(isLazy: boolean): void;

@@ -1,4 +1,5 @@
 // A reporter that sets Vitest up, and a test runner that reads V8's counters around each test.
+const { watch, watchNodeAssert } = require("./assertions.cjs");
 const { needs, only, skips } = require("./plan.cjs");
 const recorder = require("./recorder.cjs");
 const { startCounting } = require("./v8-lines.cjs");
@@ -37,8 +38,11 @@ const reporter = (runnerFile) =>
 /**
  * @param {Vitest.RunnerClass} Runner
  * @param {(test: Vitest.Test) => () => unknown} bodyOf
+ * @param {{ Assertion: Function }} chai On which `expect` is built.
  */
-function runner(Runner, bodyOf) {
+function runner(Runner, bodyOf, chai) {
+  watch(chai.Assertion.prototype, "assert");
+  watchNodeAssert();
   watchdog.start();
   startCounting();
   return class extends Runner {

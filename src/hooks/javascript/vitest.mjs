@@ -6,11 +6,11 @@ import hook from "./vitest-classes.cjs";
 async function runner() {
   /** @type {(name: string) => Promise<any>} */
   const load = (name) => import(/* @vite-ignore */ name);
-  const { TestRunner } = await load("vitest");
-  if (TestRunner) return hook.runner(TestRunner, TestRunner.getTestFn);
+  const { TestRunner, chai } = await load("vitest");
+  if (TestRunner) return hook.runner(TestRunner, TestRunner.getTestFn, chai);
   // Before Vitest 4.1.
   const { VitestTestRunner } = await load("vitest/runners");
-  return hook.runner(VitestTestRunner, (await load("vitest/suite")).getFn);
+  return hook.runner(VitestTestRunner, (await load("vitest/suite")).getFn, chai);
 }
 
 export default "__vitest_worker__" in globalThis

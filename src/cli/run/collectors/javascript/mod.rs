@@ -30,6 +30,7 @@ pub const RUNNERS: &[Runner] = &[
 ];
 
 const SHARED_HOOKS: &Files = hook_files![
+    "assertions.cjs",
     "flags.cjs",
     "journal.cjs",
     "plan.cjs",
