@@ -8,14 +8,15 @@ import json
 import os
 import signal
 import tempfile
+from types import ModuleType
 from typing import Callable, Iterator
 
 import suspectra_tracer
 from suspectra_files import open_bytes
 from suspectra_journal import to_json
-from suspectra_patch import change_environments, wrap
+from suspectra_patch import AfterImport, change_environments, wrap
 from suspectra_scope import Scope
-from suspectra_tracer import LINES, Trace, Tracer
+from suspectra_tracer import CUTS, LINES, STAGES, Trace, Tracer
 from suspectra_variables import PARENT, with_hooks
 
 
@@ -63,15 +64,37 @@ class Child:
         self.path = path
         atexit.register(self.save)
         wrap(os, "_exit", self.exit)
-        # That is how a `multiprocessing.Pool` ends its workers. Only the main thread may set a handler.
+        # That is how tests end a server. Only the main thread may set a handler.
         with contextlib.suppress(ValueError):
             if signal.getsignal(signal.SIGTERM) == signal.SIG_DFL:
                 signal.signal(signal.SIGTERM, self.terminate)
+        AfterImport({"multiprocessing.queues": self.follow_pool}).install()
         if hasattr(os, "register_at_fork"):
             os.register_at_fork(after_in_child=tracer.take)
 
+    def follow_pool(self, queues: ModuleType) -> None:
+        """A pool's worker saves before each answer, and is then left to die of SIGTERM.
+
+        The signal comes just as the worker starts to wait. Python would never get to run a handler.
+        """
+
+        def get(original: Callable[..., object], queue: object) -> object:
+            if signal.getsignal(signal.SIGTERM) == self.terminate:
+                with contextlib.suppress(ValueError):
+                    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+            return original(queue)
+
+        def put(original: Callable[..., None], queue: object, answer: object) -> None:
+            self.save()
+            original(queue, answer)
+
+        wrap(queues.SimpleQueue, "get", get)
+        wrap(queues.SimpleQueue, "put", put)
+
     def save(self) -> None:
-        entry = [[kind, path, list(facts)] for (kind, path), facts in self.tracer.take().items()]
+        # Its stages are not its parent's.
+        taken = self.tracer.take().items()
+        entry = [[kind, path, list(facts)] for (kind, path), facts in taken if kind not in (STAGES, CUTS)]
         # If the parent has gone, so has its file.
         with contextlib.suppress(OSError), open_bytes(
             os.open(self.path, os.O_WRONLY | os.O_APPEND), "w"

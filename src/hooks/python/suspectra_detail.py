@@ -1,18 +1,17 @@
-"""Call depths, and the shapes of the variables that a line reads. None of the project's code is called."""
+"""The shapes of the variables that a line reads. None of the project's code is called."""
 
 from __future__ import annotations
 
 import inspect
 from types import FrameType, GetSetDescriptorType, MemberDescriptorType
 
+from suspectra_checks import Checks
 from suspectra_source import Read
-from suspectra_tracer import DEPTHS, SHAPES, File, Find, Trace
+from suspectra_tracer import SHAPES, File, Trace
 
 # A line is left alone, until the next test, once so many visits in a row have shown nothing new.
 PATIENCE = 40
 MOST_VISITS = 400
-# Python 3.12 runs most of these in the frame of their function.
-COMPREHENSIONS = {"<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>"}
 SIZED = (str, bytes, bytearray, list, tuple, dict, set, frozenset)
 ABSENT = object()
 # A metaclass can override the plain attributes.
@@ -61,51 +60,42 @@ class Visits:
     """What one line has shown so far."""
 
     def __init__(self) -> None:
-        self.depth = 1 << 30
         self.shapes: set[tuple[Read, str]] = set()
         self.count = 0
         self.limit = PATIENCE
 
 
 class Observer:
-    def __init__(self, find: Find) -> None:
-        self.find = find
+    def __init__(self) -> None:
+        self.checks = Checks()
         self.visits: dict[tuple[File, int], Visits] = {}
 
     def observe(self, frame: FrameType, file: File, line: int) -> bool:
         """Looks at a line that is about to run, and says whether to be shown it again."""
+        return self.checks.observe(frame, file, line) | self.note_shapes(frame, file, line)
+
+    def note_shapes(self, frame: FrameType, file: File, line: int) -> bool:
         if file.is_test or not frame.f_code.co_flags & inspect.CO_OPTIMIZED:
             return False
         visits = self.visits.get((file, line)) or self.visits.setdefault((file, line), Visits())
         if visits.count >= visits.limit:
             return False
         visits.count += 1
-        known = visits.depth, len(visits.shapes)
-        visits.depth = self.depth(frame, visits.depth)
+        known = len(visits.shapes)
         reads = file.source().reads(line)
         variables = frame.f_locals if reads else {}
         for read in reads:
             value = value_of(read, variables)
             if value is not ABSENT:
                 visits.shapes.add((read, shape(value)))
-        if known != (visits.depth, len(visits.shapes)):
+        if len(visits.shapes) > known:
             visits.limit = min(visits.count + PATIENCE, MOST_VISITS)
         return True
 
-    def depth(self, frame: FrameType | None, limit: int) -> int:
-        depth = 0
-        while frame and depth < limit:
-            file = self.find(frame)
-            if file and not file.is_test and frame.f_code.co_name not in COMPREHENSIONS:
-                depth += 1
-            frame = frame.f_back
-        return max(depth, 1)
-
     def take(self) -> Trace:
-        trace: Trace = {}
+        trace = self.checks.take()
         taken, self.visits = self.visits, {}
         for (file, line), visits in list(taken.items()):
-            trace.setdefault((DEPTHS, file.path), set()).add((line, visits.depth))
             shapes = ((line, ".".join(read), shape) for read, shape in list(visits.shapes))
             trace.setdefault((SHAPES, file.path), set()).update(shapes)
         return trace

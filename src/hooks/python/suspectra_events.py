@@ -10,12 +10,7 @@ from typing import Any, Iterable
 from suspectra_journal import Journal
 from suspectra_scope import Scope
 from suspectra_source import Source
-from suspectra_tracer import ARCS, DEPTHS, LINES, SHAPES, Trace
-
-
-def least_depths(source: Source, depths: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
-    deepest_first = sorted(depths, key=lambda it: -it[1])
-    return list({source.statement_at.get(line): depth for line, depth in deepest_first}.items())
+from suspectra_tracer import ARCS, LINES, SHAPES, STAGES, Trace
 
 
 def is_in_package(path: str) -> bool:
@@ -53,10 +48,11 @@ class Translator:
             self.journal.write("file", path=self.names[path], lines=lines, functions=source.functions, **text)
         return self.names[path]
 
-    def fields(self, trace: Trace) -> dict[str, dict[str, list[Any]]]:
+    def fields(self, trace: Trace, cut: int = 0) -> dict[str, dict[str, list[Any]]]:
+        """`cut` is the stage that followed a failing test's last passing assertion."""
         fields: dict[str, dict[str, list[Any]]] = {"covered": {}, "branches": {}}
         if self.journal.detail:
-            fields.update(depths={}, shapes={})
+            fields["shapes"] = {}
         for (kind, path), lines in trace.items():
             if kind != LINES:
                 continue
@@ -70,9 +66,12 @@ class Translator:
             if file.is_test:
                 continue
             fields["branches"][name] = list(source.branches(statements, trace.get((ARCS, path), ())))
-            if (DEPTHS, path) in trace:
-                depths = least_depths(source, trace[DEPTHS, path])
+            if cut:
+                before = source.statements(
+                    line for line, stage in trace.get((STAGES, path), ()) if stage < cut
+                )
+                fields.setdefault("checked", {})[name] = list(before & statements)
+            if (SHAPES, path) in trace:
                 shapes = {(source.statement_at.get(line), *rest) for line, *rest in trace[SHAPES, path]}
-                fields["depths"][name] = [it for it in depths if it[0] in statements]
                 fields["shapes"][name] = [it for it in shapes if it[0] in statements]
         return fields

@@ -20,7 +20,7 @@ from suspectra_journal import Journal, text
 from suspectra_patch import wrap
 from suspectra_scope import Scope, is_inside
 from suspectra_settings import Settings
-from suspectra_tracer import LINES, Trace, merge
+from suspectra_tracer import CUTS, LINES, Trace, merge
 from suspectra_variables import HOOKS, PARENT
 
 __tracebackhide__ = True
@@ -48,6 +48,7 @@ class Test:
         self.uses: set[Hashable] = set()
         self.outcome = "passed"
         self.failure: dict[str, str] = {}
+        self.cut = 0
 
 
 class Recorder:
@@ -147,6 +148,8 @@ class Recorder:
         """A test's first failure is the one that is kept."""
         if self.test and self.test.outcome != "failed":
             self.test.outcome, self.test.failure = "failed", {"message": message, "trace": trace or message}
+            # Now, as more assertions may pass in a later subtest or in its teardown.
+            self.test.cut = max(self.test.trace.get((CUTS, ""), [0]))
 
     def skip(self) -> None:
         if self.test and self.test.outcome == "passed":
@@ -170,7 +173,7 @@ class Recorder:
         for trace in (*self.setting_up, *(self.set_ups.get(key, {}) for key in test.uses)):
             merge(test.trace, trace)
         fields.update({key: text(self.scope.with_original_paths(it)) for key, it in test.failure.items()})
-        ran = self.translator.fields(test.trace)
+        ran = self.translator.fields(test.trace, test.cut)
         self.journal.write("end", test=test.name, outcome=test.outcome, runtime=runtime, **fields, **ran)
 
     def keep(self) -> None:

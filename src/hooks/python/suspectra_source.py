@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import gc
 import importlib.util
+import re
 import warnings
 from typing import Any, Iterable, Iterator, Tuple
 
@@ -16,6 +17,8 @@ Read = Tuple[str, ...]
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 MATCH_CASE = getattr(ast, "match_case", ())
 DECISIONS = (ast.If, ast.While, ast.For, ast.AsyncFor, ast.ExceptHandler, MATCH_CASE)
+ASSERTION = re.compile("assert|raises", re.IGNORECASE)
+WITH = re.compile(r"\s*(async\s+)?with\b")
 BLOCKS = ("body", "cases", "handlers", "orelse", "finalbody")
 
 
@@ -131,6 +134,7 @@ class Source:
         self.way_into: dict[int, Arc] = self.outline["way_into"]
         self._beyond_import: set[int] | None = None
         self._reads: dict[int, set[Read]] | None = None
+        self._lines: list[str] | None = None
         self._ways: dict[Arc, Arc | None] = {}
 
     def decoded(self) -> str:
@@ -159,6 +163,13 @@ class Source:
         if self._beyond_import is None:
             self._beyond_import = self.statements(lines_not_run_by_import(parse(self.text)))
         return self._beyond_import
+
+    def asserts(self, statement: int, comes_back: bool) -> bool:
+        """A `with` checks its block only when the test comes back to it."""
+        if self._lines is None:
+            self._lines = self.decoded().split("\n")
+        line = "".join(self._lines[statement - 1 : statement])
+        return bool(ASSERTION.search(line)) and (comes_back or not WITH.match(line))
 
     def reads(self, line: int) -> Iterable[Read]:
         if self._reads is None:

@@ -113,6 +113,9 @@ class Run:
     def note_subtest(self, test: unittest.TestCase, subtest: unittest.TestCase, error: Any) -> None:
         message, trace = describe(error, test)
         self.recorder.fail(f"{message} {subtest._subDescription()}", trace)
+        # Before 3.11 a failure is told after the later subtests, so their assertions seem to precede it.
+        if sys.version_info < (3, 11) and self.recorder.test:
+            self.recorder.test.cut = 0
 
     def note_skip(self, test: unittest.TestCase, *_: object) -> None:
         if not self.is_tearing_down and not isinstance(test, unittest.case._SubTest):

@@ -30,6 +30,14 @@ def test_own_script(tmp_path):
 }
 
 #[test]
+fn a_pool_that_is_terminated_keeps_its_lines() {
+    let tests = "import multiprocessing\nfrom pkg.sign import sign\ndef test_a():\n    \
+                 with multiprocessing.Pool(2) as pool: assert pool.map(sign, [-1, 0]) == [-1, 0]";
+    let report = with_tests(tests).rank("-- pytest");
+    assert_eq!((report.counts("pkg/sign.py:5"), report.counts("pkg/sign.py:6")), ([1, 0], [1, 0]));
+}
+
+#[test]
 fn an_import_inside_a_test_counts_for_none() {
     let report =
         with_tests("def test_a():\n    from pkg.sign import sign\n    assert sign(0) == 0").rank("-- pytest");

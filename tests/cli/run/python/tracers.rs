@@ -91,8 +91,6 @@ fn detail_has_shapes_without_values_and_loads_no_other_test_file() {
     {
         let ends = follow(&project, &command, json!({"only": [name], "detail": true}));
         assert_eq!(ends.len(), 1, "{command}");
-        let depths = json!([[3, 1], [8, 1], [9, 1], [10, 1], [12, 1], [13, 1], [16, 2], [17, 2], [18, 1]]);
-        assert_eq!(sorted(&ends[0], "depths"), depths, "{command}");
         let mut shapes = sorted(&ends[0], "shapes");
         shapes.as_array_mut().unwrap().retain(|shape| shape[0] == 10 || shape[0] == 13);
         let expected = json!([
@@ -104,6 +102,53 @@ fn detail_has_shapes_without_values_and_loads_no_other_test_file() {
             [13, "prices", "list:many"],
         ]);
         assert_eq!(shapes, expected, "{command}");
+    }
+}
+
+#[test]
+fn detail_tells_what_ran_before_the_last_passing_assertion() {
+    let tests = "\
+import unittest, shop
+class T(unittest.TestCase):
+    def check(self, value): self.assertTrue(value)
+    def test_helper(self):
+        self.check(shop.f(1))
+        self.check(shop.f(2))
+        self.check(shop.f(0))
+    def test_none_passed(self):
+        shop.f(1)
+        with self.assertRaises(OSError):
+            shop.f(2)
+    def test_subtests(self):
+        for n in (1, 0, 2, 2):
+            with self.subTest(), shop.Guard():
+                assert shop.f(n)
+    def test_two_of_one_value(self):
+        assert shop.f(1)
+        value = shop.f(2)
+        assert value
+        assert not value
+";
+    let source = "\
+def f(n):
+    if n == 1:
+        return 1
+    if n == 2:
+        return 2
+    return 0
+class Guard:
+    def __enter__(self): pass
+    def __exit__(self, *error): pass
+";
+    let project = Project::with(&[("shop.py", source), ("test_shop.py", tests)]);
+    for command in ["pytest", "python3.12 -m unittest", "python3.14 -m unittest"] {
+        let ends = follow(&project, command, json!({"detail": true}));
+        let checked = ends.iter().map(|end| end.get("checked").map(|_| sorted(end, "checked")));
+        assert_eq!(
+            json!(Vec::from_iter(checked)),
+            json!([[2, 3, 4, 5], null, [2, 3, 8], [2, 3]]),
+            "{command}"
+        );
     }
 }
 

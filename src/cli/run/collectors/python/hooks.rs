@@ -17,6 +17,7 @@ macro_rules! files {
 
 const HOOKS: &Files = files![
     "sitecustomize.py",
+    "suspectra_checks.py",
     "suspectra_children.py",
     "suspectra_detail.py",
     "suspectra_django.py",
