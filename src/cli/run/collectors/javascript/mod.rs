@@ -57,7 +57,7 @@ fn collect(context: &Context, invocation: &Invocation) -> Result<()> {
     context.suite.list(invocation.arguments.iter().map(String::as_str));
     let collected = one_run::supervise(context, 1, || {
         let mut command = context.command(invocation.runner);
-        command.args(invocation.arguments).envs(scripts::SETTINGS);
+        command.args(invocation.arguments).envs(scripts::settings(&context.root));
         command.env("NODE_OPTIONS", &options).env("SUSPECTRA_PRELOAD", &preload).env("PATH", &path);
         command.env("SUSPECTRA_JOBS", context.jobs.map(|jobs| jobs.to_string()).unwrap_or_default());
         command
