@@ -33,7 +33,9 @@ def ranking(suspectra: str, case: Path) -> list[dict[str, Any]]:
     return sorted(entries, key=lambda it: (it["file"], it["line"]))
 
 
-def harmless_hunks(lines: list[Line], faults: set[Line], home: str, count: int, draw: random.Random) -> set[Line]:
+def harmless_hunks(
+    lines: list[Line], faults: set[Line], home: str, count: int, draw: random.Random
+) -> set[Line]:
     changed: set[Line] = set()
     for _ in range(count):
         pool = [line for line in lines if line[0] == home] if draw.random() < 0.5 else lines
@@ -58,7 +60,9 @@ def make(suspectra: str, output: Path, case: Path) -> None:
     lines = [(it["file"], it["line"]) for it in entries if "hidden" not in it and "function" in it]
     named = set((case / "faults.txt").read_text().replace(",", " ").split())
     faults = {(it["file"], it["line"]) for it in entries if it["element"] in named}
-    failing_tests = {(it["file"], it["line"]) for it in entries if "hidden" in it and it["ef"] and not it["ep"]}
+    failing_tests = {
+        (it["file"], it["line"]) for it in entries if "hidden" in it and it["ef"] and not it["ep"]
+    }
     for name, (is_guilty, sizes) in SETS.items() if faults and lines else ():
         draw = random.Random(f"{name}/{case.name}")
         home = min(faults)[0] if is_guilty else draw.choice(lines)[0]

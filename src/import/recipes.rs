@@ -191,22 +191,24 @@ done"#,
     hook: None,
     then: "Build with --coverage -O0, and put in your own tests' names and runner. Give the per-test folder, \
            results.csv and your source.",
-    shortcut: None,
+    shortcut: Some("suspectra run -- ctest --test-dir build"),
 };
 
 pub(super) const JAVA: Recipe = Recipe {
     id: "java",
     title: "Java",
     commands: r#"rm -rf per-test
-for name in 'CartTest#total' 'CartTest#coupon'; do
+mvn -q -Dmaven.test.failure.ignore test
+names=$(sed -n 's/.*<testcase name="\([A-Za-z0-9_]*\).* classname="\([^"]*\)".*/\2#\1/p' target/surefire-reports/TEST-*.xml | sort -u)
+for name in $names; do
   rm -rf target/jacoco.exec target/surefire-reports; mkdir -p "per-test/$name"
   mvn -q -Dtest="$name" -Dmaven.test.failure.ignore jacoco:prepare-agent test jacoco:report
   mv target/site/jacoco/jacoco.xml "per-test/$name/"; mv target/surefire-reports/TEST-*.xml "per-test/$name/"
 done"#,
     hook: None,
-    then: "It needs JaCoCo's Maven plug-in; list your tests in the loop. Give the per-test folder and your \
+    then: "It needs JaCoCo's Maven plug-in, and starts Maven once for each test. Give the per-test folder and your \
            source. GZoltar's sfl/txt folder works as it is.",
-    shortcut: None,
+    shortcut: Some("suspectra run -- mvn test"),
 };
 
 pub(super) const RSPEC: Recipe = Recipe {

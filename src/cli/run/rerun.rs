@@ -43,7 +43,11 @@ fn judge(
     let outcomes = |tests: &Names, others: Names, in_detail: bool| -> Result<[Names; 2]> {
         let ran = if tests.is_empty() { Vec::new() } else { again(&(tests | &others), in_detail)? };
         ran.iter().filter(|test| in_detail && test.failed()).for_each(|test| keep_detail(context, test));
-        let with = |outcome| ran.iter().filter(move |it| it.outcome == outcome && tests.contains(&it.name));
+        let with = |outcome| {
+            ran.iter().filter(move |it| {
+                it.outcome == outcome && it.cut_short != Some(CutShort::Timeout) && tests.contains(&it.name)
+            })
+        };
         Ok([Outcome::Passed, Outcome::Failed]
             .map(|outcome| with(outcome).map(|it| it.name.clone()).collect()))
     };

@@ -10,7 +10,7 @@ from typing import Any, Iterable
 from suspectra_journal import Journal
 from suspectra_scope import Scope
 from suspectra_source import Source
-from suspectra_tracer import ARCS, LINES, SHAPES, STAGES, Trace
+from suspectra_tracer import ARCS, LINES, STAGES, Trace
 
 
 def is_in_package(path: str) -> bool:
@@ -51,8 +51,6 @@ class Translator:
     def fields(self, trace: Trace, cut: int = 0) -> dict[str, dict[str, list[Any]]]:
         """`cut` is the stage that followed a failing test's last passing assertion."""
         fields: dict[str, dict[str, list[Any]]] = {"covered": {}, "branches": {}}
-        if self.journal.detail:
-            fields["shapes"] = {}
         for (kind, path), lines in trace.items():
             if kind != LINES:
                 continue
@@ -71,7 +69,4 @@ class Translator:
                     line for line, stage in trace.get((STAGES, path), ()) if stage < cut
                 )
                 fields.setdefault("checked", {})[name] = list(before & statements)
-            if (SHAPES, path) in trace:
-                shapes = {(source.statement_at.get(line), *rest) for line, *rest in trace[SHAPES, path]}
-                fields["shapes"][name] = [it for it in shapes if it[0] in statements]
         return fields

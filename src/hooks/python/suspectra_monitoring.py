@@ -12,7 +12,7 @@ from suspectra_source import Arc
 from suspectra_tracer import ARCS, LINES, File, Find, Trace
 
 if TYPE_CHECKING:
-    from suspectra_detail import Observer
+    from suspectra_checks import Checks
 
 DISABLE, EVENTS = sys.monitoring.DISABLE, sys.monitoring.events
 # Before 3.14, turning off one way of a branch turns off the other too.
@@ -113,7 +113,7 @@ class Watched:
 
 
 class Monitor:
-    def __init__(self, tool: int, find: Find, observer: Observer | None) -> None:
+    def __init__(self, tool: int, find: Find, observer: Checks | None) -> None:
         self.tool = tool
         self.find = find
         self.observer = observer

@@ -13,7 +13,7 @@ from suspectra_source import Arc, Source
 from suspectra_tracer import ARCS, LINES, File, Find, Trace
 
 if TYPE_CHECKING:
-    from suspectra_detail import Observer
+    from suspectra_checks import Checks
 
 TraceFunction = Callable[[FrameType, str, Any], Any]
 SUSPENDS = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
@@ -39,7 +39,7 @@ def has_returned(frame: FrameType) -> bool:
 
 
 class PlainTracer:
-    def __init__(self, find: Find, observer: Observer | None) -> None:
+    def __init__(self, find: Find, observer: Checks | None) -> None:
         self.find = find
         self.observer = observer
         self.arcs: dict[str, set[Arc]] = {}

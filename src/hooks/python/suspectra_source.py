@@ -11,8 +11,6 @@ from typing import Any, Iterable, Iterator, Tuple
 
 # A step from one line to another. A step out of a function leads to minus the function's first line.
 Arc = Tuple[int, int]
-# A variable, and perhaps one of its attributes.
-Read = Tuple[str, ...]
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 MATCH_CASE = getattr(ast, "match_case", ())
@@ -55,18 +53,6 @@ def runs(node: ast.AST, in_function: bool) -> bool:
 
 def is_main_block(node: ast.AST) -> bool:
     return isinstance(node, ast.If) and "'__main__'" in ast.dump(node.test)
-
-
-def reads(node: ast.AST) -> Iterator[tuple[int, Read]]:
-    for child in ast.walk(node):
-        if isinstance(child, ast.AugAssign):
-            child = child.target
-        elif not isinstance(getattr(child, "ctx", None), ast.Load):
-            continue
-        if isinstance(child, ast.Name):
-            yield child.lineno, (child.id,)
-        elif isinstance(child, ast.Attribute) and isinstance(child.value, ast.Name):
-            yield child.lineno, (child.value.id, child.attr)
 
 
 def lines_not_run_by_import(node: ast.AST) -> Iterator[int]:
@@ -133,7 +119,6 @@ class Source:
         self.decisions: set[int] = self.outline["decisions"]
         self.way_into: dict[int, Arc] = self.outline["way_into"]
         self._beyond_import: set[int] | None = None
-        self._reads: dict[int, set[Read]] | None = None
         self._lines: list[str] | None = None
         self._ways: dict[Arc, Arc | None] = {}
 
@@ -170,11 +155,3 @@ class Source:
             self._lines = self.decoded().split("\n")
         line = "".join(self._lines[statement - 1 : statement])
         return bool(ASSERTION.search(line)) and (comes_back or not WITH.match(line))
-
-    def reads(self, line: int) -> Iterable[Read]:
-        if self._reads is None:
-            by_line: dict[int, set[Read]] = {}
-            for at, read in reads(parse(self.text)):
-                by_line.setdefault(at, set()).add(read)
-            self._reads = by_line
-        return self._reads.get(line, ())

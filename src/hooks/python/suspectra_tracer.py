@@ -8,7 +8,7 @@ from typing import Callable, Dict, Optional, Protocol, Tuple
 
 from suspectra_source import Source
 
-LINES, ARCS, SHAPES = "lines", "arcs", "shapes"
+LINES, ARCS = "lines", "arcs"
 # The stage of its test in which each line first ran, and the stages that follow a passing assertion.
 STAGES, CUTS = "stages", "cuts"
 # A set of facts for each of those kinds and each file's path.
@@ -51,12 +51,12 @@ def merge(into: Trace, trace: Trace) -> None:
 
 
 def start(find: Find, detail: bool = False) -> Tracer:
-    """Starts the fastest tracer that this Python has. With `detail`, it also notes stages and shapes."""
+    """Starts the fastest tracer that this Python has. With `detail`, it also notes stages."""
     observer = None
     if detail:
-        from suspectra_detail import Observer
+        from suspectra_checks import Checks
 
-        observer = Observer()
+        observer = Checks()
     if hasattr(sys, "monitoring"):
         from suspectra_monitoring import Monitor, free_tool
 

@@ -81,27 +81,16 @@ fn every_tracer_finds_the_same_statements_and_branches() {
 }
 
 #[test]
-fn detail_has_shapes_without_values_and_loads_no_other_test_file() {
+fn a_rerun_loads_no_other_test_file() {
     let project = shop();
     project.write("test_other.py", "import os; os._exit(1)");
-    project.write("shop.py", SHOP.replace("== 'never':", "== 'never' and cart.size + cart.other:"));
+
     let unittest = |python| (format!("{python} -m unittest"), "test_shop.T.test_both");
     for (command, name) in
         [("pytest".into(), "test_shop.py::T::test_both"), unittest("python3.12"), unittest("python3.14")]
     {
         let ends = follow(&project, &command, json!({"only": [name], "detail": true}));
         assert_eq!(ends.len(), 1, "{command}");
-        let mut shapes = sorted(&ends[0], "shapes");
-        shapes.as_array_mut().unwrap().retain(|shape| shape[0] == 10 || shape[0] == 13);
-        let expected = json!([
-            [10, "cart", "Cart"],
-            [10, "cart.items", "list:empty"],
-            [10, "price", "int:negative"],
-            [10, "price", "int:positive"],
-            [13, "cart", "Cart"],
-            [13, "prices", "list:many"],
-        ]);
-        assert_eq!(shapes, expected, "{command}");
     }
 }
 
@@ -154,21 +143,16 @@ class Guard:
 
 #[test]
 fn the_download_writes_one_new_journal_with_the_source() {
-    let hooks = repository("src/hooks/python");
-    let downloads: Vec<Value> =
-        serde_json::from_slice(&std::fs::read(hooks.join("downloads.json")).unwrap()).unwrap();
-    let project = shop();
+    let recipe = suspectra::import::RECIPES.iter().find(|recipe| recipe.id == "pytest").unwrap();
+    let (project, hook) = (shop(), recipe.hook.unwrap().file);
+    project.write(hook, std::fs::read(repository("dist/hooks").join(hook)).expect("run ./build.sh first"));
     for name in ["manage.py", "settings.py"] {
         project
             .write(name, std::fs::read(repository("tests/fixtures/conformance/django").join(name)).unwrap());
     }
-    for download in downloads {
-        let text = |value: &Value| value.as_str().unwrap().to_owned();
-        let sources = Vec::from_iter(download["sources"].as_array().unwrap().iter().map(text)).join(" ");
-        let (file, command) = (project.path(&text(&download["file"])), text(&download["posix"]));
-        let workers = if download["runner"] == "pytest" { "-n 2" } else { "" };
-        let pack = format!("cd '{}' && python -m zipfile -c '{}' {sources}", hooks.display(), file.display());
-        let output = project.shell(&format!("({pack}) && {command} {workers}"));
+    for runner in ["pytest -n 2", "python -m unittest", "python manage.py test"] {
+        let command = recipe.commands.replace("pytest", runner);
+        let output = project.shell(&command);
         assert!(output.status.success(), "{output:?}");
         let journal = project.read("suspectra-journal.jsonl");
         assert_eq!(events(&journal, "end").len(), 3, "{command}");

@@ -19,7 +19,6 @@ const HOOKS: &Files = files![
     "sitecustomize.py",
     "suspectra_checks.py",
     "suspectra_children.py",
-    "suspectra_detail.py",
     "suspectra_django.py",
     "suspectra_events.py",
     "suspectra_files.py",
