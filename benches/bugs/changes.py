@@ -2,9 +2,9 @@
 
 Usage: changes.py SUSPECTRA OUTPUT_FOLDER CASE_FOLDER...
 
-A hunk is one to four executable lines, which the diff claims to be new. Half of the harmless hunks lie in one file,
-as the edits of one change tend to: the fault's file if the change is guilty, and else any. The failing tests are new
-in two of three innocent changes, and in one of three guilty ones.
+A hunk is one to four executable lines, which the diff claims to be new. Half of the harmless hunks lie in
+one file, as the edits of one change tend to: the fault's file if the change is guilty, and else any. The
+failing tests are new in two of three innocent changes, and in one of three guilty ones.
 """
 
 import json

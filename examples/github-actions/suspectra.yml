@@ -44,7 +44,7 @@ jobs:
           python-version: '3.13'
       # Yours: install the project, and name its test command after `--`.
       - run: |
-          python -m pip install pytest coverage -e .
+          python -m pip install pytest -e .
           suspectra run --shard "$SHARD/$SHARDS" -o "$RUNNER_TEMP/shard-$SHARD.json" -- pytest
       - uses: actions/upload-artifact@v4
         with:
