@@ -1,5 +1,6 @@
 //! The journal that hooks write.
 
+use suspectra::document::ExportFormat;
 use suspectra::spectrum::Outcome;
 use wasm_bindgen_test::wasm_bindgen_test;
 
@@ -50,4 +51,21 @@ fn a_damaged_or_newer_journal_is_refused() {
         let analysis = analysis_of(&[("j.jsonl", text)]);
         assert!(analysis.ranking().is_err() && codes(&analysis).contains(&code), "{:?}", codes(&analysis));
     }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn source_that_is_ignored_or_outside_the_project_is_not_exported() {
+    let file = |path: &str, word: &str| {
+        format!(r#"{{"event": "file", "path": "{path}", "lines": [1], "source": "x = '{word}'"}}"#) + "\n"
+    };
+    let more = [
+        ("tax.py", "own"),
+        ("local.py", "ignored"),
+        ("/home/ada/other.py", "absolute"),
+        ("../up.py", "above"),
+    ];
+    let journal = documented().to_owned() + &more.map(|(path, word)| file(path, word)).concat();
+    let analysis = analysis_of(&[("shop/j.jsonl", journal), ("shop/.gitignore", "local.py\n".into())]);
+    let saved = analysis.export(ExportFormat::Json, &Default::default()).unwrap();
+    assert_eq!(more.map(|(_, word)| saved.contains(&format!("x = '{word}'"))), [true, false, false, false]);
 }
