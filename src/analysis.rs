@@ -168,6 +168,11 @@ impl Analysis {
         document::export(&self.stages, format, options)
     }
 
+    /// A line's experiments, the most telling first.
+    pub fn experiments(&self, element: u32) -> Vec<crate::Finding> {
+        self.views().experiments(element)
+    }
+
     /// What [`export`](Self::export) would put in a saved analysis.
     pub fn preview_export(&self, options: &ExportOptions) -> Result<ExportPreview, Diagnostic> {
         document::preview_export(&self.stages, options)

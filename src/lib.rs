@@ -52,6 +52,8 @@ pub mod cli;
 mod diagnostic;
 pub mod document;
 pub mod evaluate;
+#[cfg(feature = "cli")]
+mod experiment;
 pub mod feedback;
 pub mod import;
 mod stages;
@@ -72,7 +74,7 @@ pub use analysis::Analysis;
 pub use choices::{Choices, GroupEdit, Note, Settings};
 pub use diagnostic::{Diagnostic, Severity};
 #[doc(inline)]
-pub use views::{Answer, Explanation, Failure, LikelyFunction, Problem, Reason, Summary};
+pub use views::{Answer, Explanation, Failure, Finding, LikelyFunction, Problem, Reason, Summary};
 
 /// Hash tables with a fast hasher. Their order of iteration must never reach a result.
 pub(crate) mod hash {

@@ -57,7 +57,9 @@ def check(workspace: Workspace, set_name: str, options: argparse.Namespace) -> b
 
 def record(workspace: Workspace, set_name: str, options: argparse.Namespace) -> bool:
     # Set-aside cases go elsewhere, so that no evaluation of `cases` can take them in by accident.
-    folder = workspace.root / ("set-aside" if options.set_aside else "cases") / set_name
+    way = "experiments" if options.with_experiments else "run" if options.with_run else None
+    folder = workspace.root / ("set-aside" if options.set_aside else "cases")
+    folder /= f"{set_name}-with-{way}" if way else set_name
     folder.mkdir(parents=True, exist_ok=True)
     is_complete = True
     for case in chosen_cases(set_name, options):
@@ -67,7 +69,7 @@ def record(workspace: Workspace, set_name: str, options: argparse.Namespace) -> 
                 if isinstance(workspace, GroupWorkspace):
                     workspace.record(set_name, case, target)
                 else:
-                    recording.record(workspace, set_name, case, target, options.with_run)
+                    recording.record(workspace, case, target, way)
                 print(f"{set_name}: recorded {case.name}", flush=True)
             except OSError as error:
                 print(f"{set_name}: could not record {case.name}: {error}", flush=True)

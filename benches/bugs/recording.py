@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 from pathlib import Path
 
 from catalog import Case
@@ -13,15 +14,21 @@ MANIFESTS = {"Cargo.toml", "package.json", "pyproject.toml", "setup.cfg"}
 ONE_TIME_FOR_ALL_FILES = (1e9, 1e9)
 
 
-def record(workspace: Workspace, set_name: str, case: Case, target: Path, with_run: bool) -> None:
+def record(workspace: Workspace, case: Case, target: Path, way: str | None) -> None:
     language = workspace.language(case.project)
-    folder, faults = workspace.lay_out(case, f"{set_name}/{case.name}")
+    folder, faults = workspace.lay_out(case, f"{target.parent.name}/{case.name}")
     # Made elsewhere and then moved, so that a case under `cases` is always whole.
-    draft = workspace.root / "drafts" / set_name / case.name
+    draft = workspace.root / "drafts" / target.parent.name / case.name
     shutil.rmtree(draft, ignore_errors=True)
     copy_source(folder, draft, language.suffixes)
     suite = Suite(case.project.name, folder, workspace.excluded_tests(case.project, case.release))
-    (language.record_with_run if with_run else language.record)(suite, draft)
+    started = time.perf_counter()
+    if way:
+        language.record_with_run(suite, draft, ["--experiments"] if way == "experiments" else [])
+    else:
+        language.record(suite, draft)
+    with (workspace.root / "seconds.csv").open("a") as file:
+        print(target.parent.name, case.name, f"{time.perf_counter() - started:.2f}", sep=",", file=file)
     (draft / "faults.txt").write_text(fault_list(faults))
     # Otherwise the newest file would give the fault away.
     for path in draft.rglob("*"):

@@ -169,6 +169,19 @@ impl<'a> Names<'a> {
             file.repository_path = file.repository_path.as_deref().map(|path| self.text(path));
             file.source.iter_mut().for_each(|source| clean(source, Private::source));
         }
+        for experiment in &mut program.experiments {
+            let file = program.elements[experiment.element as usize].file as usize;
+            let [before, after] = [&self.stages.imported().program.files[file], &program.files[file]];
+            // A piece of a line does not show that it is a secret, so it goes if anything in the line was masked.
+            experiment.edit.take_if(|edit| {
+                let [before, after] =
+                    [before, after].map(|it| it.source.as_deref().and_then(|it| edit.lines_in(it)));
+                before != after || [&edit.from, &edit.to].iter().any(|text| private.source(text) != **text)
+            });
+            let failing = std::mem::take(&mut experiment.failing).into_iter();
+            let renamed = |name: &str| self.tests.get(name).unwrap_or_else(|| self.group(name));
+            experiment.failing = failing.map(|(name, effect)| (renamed(&name).into(), effect)).collect();
+        }
         program.change_title = program.change_title.as_deref().map(|title| self.text(title));
         program.functions.iter_mut().for_each(|function| clean(&mut function.name, Private::text));
         let names = program.elements.iter_mut().filter_map(|element| element.name.as_mut());

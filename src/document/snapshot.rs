@@ -10,7 +10,7 @@ use super::renaming::{Names, Private};
 use super::secrets::Secrets;
 use crate::import::UNNAMED_FAILURE;
 use crate::import::saved::{OTHER_MODEL, saved, v2};
-use crate::spectrum::{File, FileIndex, Row, Spectrum};
+use crate::spectrum::{File, FileIndex, Program, Row, Spectrum};
 use crate::stages::Stages;
 use crate::{Diagnostic, Severity};
 
@@ -126,7 +126,11 @@ fn leave_out_source(
                 test.message.as_deref().filter(|_| !options.without_messages).and_then(quotes::before_code);
         }
     }
-    for (_, file) in (0..).zip(&mut Arc::make_mut(program).files).filter(|(index, _)| is_left_out(*index)) {
+    let Program { files, elements, experiments, .. } = Arc::make_mut(program);
+    for experiment in experiments.iter_mut().filter(|it| is_left_out(elements[it.element as usize].file)) {
+        experiment.edit = None;
+    }
+    for (_, file) in (0..).zip(files).filter(|(index, _)| is_left_out(*index)) {
         (file.source, file.outline) = Default::default();
     }
 }

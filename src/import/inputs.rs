@@ -159,6 +159,23 @@ impl Inputs {
         self.add_typed("run", &formats::journal::FORMAT, |sink| collection.pour(sink));
     }
 
+    /// Adds experiments on the lines of a program that was joined from these inputs.
+    #[cfg(feature = "cli")]
+    pub(crate) fn add_experiments(
+        &mut self,
+        program: &crate::spectrum::Program,
+        experiments: Vec<crate::spectrum::Experiment>,
+    ) {
+        self.add_typed("experiments", &formats::journal::FORMAT, |sink| {
+            for experiment in experiments {
+                let file = sink.file(&program.file_of(experiment.element).path)?;
+                let element = sink.catalog.line(file, program.elements[experiment.element as usize].line)?;
+                sink.part.experiments.push(crate::spectrum::Experiment { element, ..experiment });
+            }
+            Ok(())
+        });
+    }
+
     /// Adds the lines of a diff, and what to call them.
     #[cfg(feature = "cli")]
     pub(crate) fn add_change(&mut self, title: &str, diff: &[u8]) {

@@ -47,6 +47,8 @@ pub(crate) use inputs::Inputs;
 pub use inputs::Origin;
 pub(crate) use join::Joined;
 pub use outcome::parse_outcome;
+#[cfg(feature = "cli")]
+pub(crate) use part::without_colours;
 pub use recipes::{Hook, RECIPES, Recipe};
 pub use summary::{ImportSummary, InputReport, InputStatus};
 pub(crate) use {

@@ -8,7 +8,7 @@ use super::limits;
 use super::test_name::TestName;
 use crate::Diagnostic;
 use crate::choices::Choices;
-use crate::spectrum::{Columns, Outcome, Rerun, Row, Shard};
+use crate::spectrum::{Columns, Experiment, Outcome, Rerun, Row, Shard};
 
 #[derive(Clone, Default)]
 pub(super) struct Part {
@@ -51,6 +51,7 @@ pub(super) struct Part {
     pub repository_paths: Vec<(RawFile, String)>,
     /// Evidence about the program.
     pub columns: Columns,
+    pub experiments: Vec<Experiment>,
     pub test_code: Row,
     pub third_party: Row,
 
@@ -136,7 +137,7 @@ fn tidy(text: &str) -> Option<Arc<str>> {
     Some(text.trim()).filter(|text| !text.is_empty()).map(Arc::from)
 }
 
-pub(super) fn without_colours(text: &str) -> std::borrow::Cow<'_, str> {
+pub(crate) fn without_colours(text: &str) -> std::borrow::Cow<'_, str> {
     // pytest spells the escape character out, and some reporters replace it.
     static COLOUR: std::sync::LazyLock<Option<regex_lite::Regex>> =
         std::sync::LazyLock::new(|| regex_lite::Regex::new(r"(?:\x1b|#x1B|\x{FFFD})\[[0-9;]*[mK]").ok());

@@ -198,6 +198,7 @@ impl<'a> Sink<'a> {
         self.part.change_title = program.change_title.clone();
         self.part.columns = program.columns.clone();
         self.part.columns.rows_mut().for_each(|row| *row = renumbering.row(row));
+        self.part.experiments = renumbering.experiments(&program.experiments);
         self.part.test_code = renumbering.set(&program.test_code);
         self.part.third_party = renumbering.set(&program.third_party);
 

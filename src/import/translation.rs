@@ -24,10 +24,9 @@ impl Translation {
         #[rustfmt::skip]
         let Part {
             listed, files, spans, records, anonymous, column_names, embedded, functions, repository_paths, columns,
-            test_code, third_party, faults, first_test_only, lists_every_statement: _, lists_only_what_ran: _,
+            experiments, test_code, third_party, faults, first_test_only, lists_every_statement: _, lists_only_what_ran: _,
             may_be_other_data: _, covers_all_tests: _, pointer_titles: _, groups: _, matrix: _, source: _,
-            changes: _, ignore_rules: _,
-change_title: _, shards: _, saved: _, notes: _,
+            changes: _, ignore_rules: _, change_title: _, shards: _, saved: _, notes: _,
         } = part;
         for row in [listed, test_code, third_party] {
             *row = self.rows.set(row);
@@ -43,6 +42,7 @@ change_title: _, shards: _, saved: _, notes: _,
             .chain(faults)
             .chain(first_test_only.iter_mut().map(|it| &mut it.entered_late));
         let ids = lists.flatten().chain(functions.iter_mut().map(|(id, _)| id));
+        let ids = ids.chain(experiments.iter_mut().map(|it| &mut it.element));
         ids.for_each(|id| *id = self.ids[*id as usize]);
         let scripts = anonymous.iter_mut().flat_map(|run| &mut run.scripts).map(|script| &mut script.file);
         let texts = embedded

@@ -10,6 +10,7 @@
 mod branches;
 mod causes;
 mod changes;
+mod experiments;
 mod fit;
 mod likeness;
 mod marks;
@@ -25,6 +26,7 @@ mod standings;
 mod suspects;
 mod weights;
 
+pub(crate) use experiments::failing_names;
 pub(crate) use fit::Example;
 pub(crate) use marks::{Verdict, observe};
 pub(crate) use members::wrong_members;
@@ -36,12 +38,13 @@ pub(crate) use weights::{Weights, softmax};
 
 use causes::Causes;
 use changes::Change;
+use experiments::Findings;
 use readings::{Reader, Unseen};
 use suspects::{Line, Scope, Suspects};
 use weights::Supposing::{OneCause, SeveralCauses};
 
 use crate::parallel;
-use crate::spectrum::{ElementId, Evidence, Row, for_each_line};
+use crate::spectrum::{ElementId, Evidence, Experiment, Row, for_each_line};
 
 /// Test code and third-party code share this much when they are shown. They are scored apart, so that
 /// showing them does not reorder the rest.
@@ -67,6 +70,7 @@ pub(crate) struct Measurements {
     hidden: Suspects,
     unseen: Vec<Unseen>,
     change: Change,
+    findings: Findings,
 }
 
 impl Measurements {
@@ -97,7 +101,7 @@ impl Measurements {
         whole.add_readings(&readings);
         let mut unseen = Unseen::of(&readings);
         changes::add_unseen(evidence, &mut unseen);
-        Self {
+        let mut this = Self {
             elements: program.elements.len(),
             shown: program.shown(show_hidden),
             whole,
@@ -107,7 +111,22 @@ impl Measurements {
             hidden: if show_hidden { Suspects::new(evidence, Scope::Hidden) } else { Suspects::default() },
             unseen,
             change: Change::of(evidence),
+            findings: Findings::default(),
+        };
+        if !program.experiments.is_empty() {
+            this.observe(evidence, program.experiments.iter());
         }
+        this
+    }
+
+    /// Takes these as all the experiments that there are.
+    pub(crate) fn observe<'a>(
+        &mut self,
+        evidence: Evidence,
+        experiments: impl Iterator<Item = &'a Experiment>,
+    ) {
+        self.findings = Findings::new(evidence, experiments);
+        self.causes.iter_mut().chain([&mut self.whole]).for_each(|suspects| self.findings.add_to(suspects));
     }
 
     /// For each element, the probability that it holds a fault.
@@ -126,13 +145,15 @@ impl Measurements {
         }
         spend(&self.hidden, weights.shares(OneCause, &self.hidden), HIDDEN_SHARE);
 
-        // A change raises an unseen line as it does a suspect, so it is first taken out of the suspects.
-        let gain = weights.odds_of_change(self.change);
-        let raised = |is_changed: bool| if is_changed { gain } else { 1.0 };
-        let unraised = |line: &Line| probabilities[line.id as usize] / raised(line.is_changed);
-        let top = self.whole.lines.iter().map(unraised).fold(0.0, f64::max);
-        for line in &self.unseen {
-            probabilities[line.id as usize] += top * line.odds * raised(line.is_changed);
+        // Late evidence moves an unseen line as it does a suspect, so it is first taken out of the suspects.
+        if !self.unseen.is_empty() {
+            let unmoved = |line: &Line| probabilities[line.id as usize] / weights.late_odds(line);
+            let top = self.whole.lines.iter().map(unmoved).fold(0.0, f64::max);
+            for &Unseen { id, odds, is_changed, .. } in &self.unseen {
+                let line =
+                    Line { is_changed, change: self.change, tried: self.findings.of(id), ..Line::default() };
+                probabilities[id as usize] += top * odds * weights.late_odds(&line);
+            }
         }
 
         let suspected = Vec::from_iter(probabilities.iter().copied().filter(|&it| it > 0.0));

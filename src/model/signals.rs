@@ -43,6 +43,8 @@ const fn signal(
 const BEHIND: &str = "Other lines are more typical of the {failures}.";
 const BRANCH: &str = "The way that it sends the {failures} is more typical of them than the line itself.";
 pub(super) const CHANGED: &str = "It changed recently.";
+const CURE: &str = "A small change to it helps the {failures}.";
+const NEAR: &str = "A small change to its function helps the {failures}.";
 const ELSEWHERE: &str = "Other functions are more typical of the {failures}.";
 
 #[rustfmt::skip]
@@ -74,6 +76,13 @@ pub(super) const SIGNALS: &[Signal] = &[
     signal("class or file named by the test", One, |it| it.read(Reading::Owner), "A failing test is named after its class or file."),
     signal("operators", Both, |it| ln(1 + u32::from(it.code.operators)), "It compares or computes values."),
     signal("after the last assertion that passed", Late, |it| it.unchecked.into(), "A failing test reaches it only after its last assertion that passes."),
+    signal("a change here cures", Late, |it| it.tried.cure.into(), CURE),
+    signal("a change here cures and breaks nothing", Late, |it| it.tried.clean_cure.into(), CURE),
+    signal("a change here helps", Late, |it| it.tried.progress.into(), CURE),
+    signal("a change nearby helps", Late, |it| it.tried.near.into(), NEAR),
+    signal("a change in its function helps", Late, |it| it.tried.in_function.into(), NEAR),
+    signal("changes here do nothing", Late, |it| flag(it.tried.is_inert), "Changing it makes no difference to the {failures}."),
+    signal("changes tried here", Late, |it| ln(1 + it.tried.count), ""),
     signal("changed", Late, |it| flag(it.is_changed), CHANGED),
     signal("changed among few", Late, |it| flag(it.is_changed) * f64::from(it.change.smallness), CHANGED),
     signal("changed with the failing tests", Late, |it| flag(it.is_changed) * f64::from(it.change.new_failures), CHANGED),

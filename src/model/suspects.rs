@@ -4,6 +4,7 @@ use std::rc::Rc;
 use std::sync::OnceLock;
 
 use super::changes::{Change, near_changes};
+use super::experiments::Tried;
 use super::readings::{Code, READINGS, Readings, code, describes};
 use super::standings::{Standing, Standings, strength};
 use super::weights::{Supposing, Weights};
@@ -60,6 +61,7 @@ pub(super) struct Line {
     pub unrun_below: f32,
     /// The share of the failing tests that reach it only after an assertion has passed for the last time.
     pub unchecked: f32,
+    pub tried: Tried,
     pub change: Change,
     pub is_changed: bool,
     pub is_near_change: bool,

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use libm::{exp, log};
 
 use super::causes::{SIGNS, Signs};
-use super::changes::Change;
+
 use super::signals::{SIGNALS, Signal, Weighing};
 use super::suspects::{Line, Suspects};
 
@@ -87,10 +87,9 @@ impl Weights {
         late().zip(self.late.iter().copied())
     }
 
-    /// What this change multiplies the odds of its lines by.
-    pub(super) fn odds_of_change(&self, change: Change) -> f64 {
-        let line = Line { is_changed: true, change, ..Line::default() };
-        exp(self.late().map(|(signal, weight)| weight * (signal.measure)(&line)).sum())
+    /// What the late signals multiply a line's odds by.
+    pub(super) fn late_odds(&self, line: &Line) -> f64 {
+        exp(self.late().map(|(signal, weight)| weight * (signal.measure)(line)).sum())
     }
 
     /// What each signal adds to the log of a line's odds.

@@ -2,6 +2,7 @@
 
 mod columns;
 mod evidence;
+mod experiment;
 mod failures;
 mod file_index;
 mod level;
@@ -19,6 +20,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use columns::{Column, Columns, column, unite};
 pub use evidence::Evidence;
+pub use experiment::{ChangeKind, Edit, Effect, Experiment};
 pub(crate) use failures::Failures;
 pub(crate) use file_index::FileIndex;
 pub use level::Level;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Columns, FileIndex, Row, column};
+use super::{Columns, Experiment, FileIndex, Row, column};
 use crate::paths;
 use crate::syntax::{Outline, Statement};
 
@@ -32,6 +32,7 @@ pub struct Program {
     /// What the changed lines are, such as "your uncommitted changes".
     pub(crate) change_title: Option<String>,
     pub(crate) columns: Columns,
+    pub(crate) experiments: Vec<Experiment>,
 }
 
 /// A source file.
@@ -172,6 +173,11 @@ impl Program {
     /// The elements that changed recently.
     pub fn changed(&self) -> &Row {
         self.columns.set(column::CHANGED)
+    }
+
+    /// The changes that were tried, in source order.
+    pub fn experiments(&self) -> &[Experiment] {
+        &self.experiments
     }
 
     /// Why an element is hidden by default, if it is.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Row, RowBuilder, runs};
+use super::{Experiment, Row, RowBuilder, runs};
 
 pub(crate) struct Renumbering {
     /// The new id for each old one.
@@ -30,6 +30,15 @@ impl Renumbering {
     /// The new ids, sorted and without repeats.
     pub(crate) fn list<'a>(&self, old: impl IntoIterator<Item = &'a u32>) -> Vec<u32> {
         self.set(&old.into_iter().collect()).iter().collect()
+    }
+
+    /// Those of the experiments whose elements stay.
+    pub(crate) fn experiments(&self, old: &[Experiment]) -> Vec<Experiment> {
+        let moved = |it: &Experiment| {
+            let &element = self.ids.get(it.element as usize).filter(|&&id| id != Self::DROPPED)?;
+            Some(Experiment { element, ..it.clone() })
+        };
+        old.iter().filter_map(moved).collect()
     }
 
     pub(crate) fn set(&self, old: &Row) -> Row {

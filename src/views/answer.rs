@@ -3,8 +3,8 @@
 use roaring::MultiOps;
 use serde::Serialize;
 
-use super::Views;
 use super::lead::{Lead, LikelyFunction};
+use super::{Finding, Views};
 use crate::Diagnostic;
 use crate::model::who_runs;
 use crate::rank::{Evidence, LIKELY, Level, Ranking};
@@ -25,6 +25,10 @@ pub struct Answer {
     pub place: String,
     /// Such as "All 3 failing tests run it, and 1 of 7 passing ones."
     pub reason: String,
+    /// The best experiment on that line, if one helped.
+    pub experiment: Option<Finding>,
+    /// The experiment with which the whole suite passes, on any line.
+    pub lead: Option<Finding>,
     /// Further sentences, such as on ties.
     pub remarks: Vec<String>,
     /// The likeliest function, where the scores are probabilities and functions are known.
@@ -71,6 +75,8 @@ impl Views<'_> {
             advice: if is_weak { self.advice() } else { Vec::new() },
             place: level.short_name(&evidence.spectrum.program, start),
             reason: who_runs(evidence, start, it),
+            experiment: self.best_finding(start).filter(|_| ranking.scores().are_probabilities),
+            lead: self.lead_finding(),
             remarks: self.remarks(ranking, start, noun),
             problems: self.clusters().len() as u32,
         })
@@ -78,13 +84,17 @@ impl Views<'_> {
 
     fn remarks(&self, ranking: &Ranking, start: u32, trial: &str) -> Vec<String> {
         let (unit, mut remarks) = (ranking.level().noun(), Vec::new());
-        remarks.extend([self.on_change(), self.on_order(), self.without_coverage()].into_iter().flatten());
+        remarks.extend(
+            [self.on_change(), self.on_experiments(), self.on_order(), self.without_coverage()]
+                .into_iter()
+                .flatten(),
+        );
         let (tied, alike) = (ranking.tie(start).len() - 1, self.alike(ranking, start));
         if alike > 0 {
-            let hint = if ranking.scores().are_probabilities && alike > tied {
-                ", so their order rests on weaker hints"
-            } else {
-                ""
+            let hint = match ranking.scores().are_probabilities && alike > tied {
+                true if self.best_finding(start).is_some() => ", so their order rests on the experiments",
+                true => ", so their order rests on weaker hints",
+                false => "",
             };
             remarks.push(format!("The {trial}s cannot tell it from {}{hint}.", count(alike, "other line")));
         }

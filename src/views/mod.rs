@@ -2,6 +2,7 @@
 
 mod answer;
 mod compare;
+mod experiments;
 mod explanation;
 mod failures;
 mod groups;
@@ -24,6 +25,8 @@ use serde::Serialize;
 
 pub use answer::Answer;
 pub use compare::{Comparison, Move};
+pub use experiments::Finding;
+pub(crate) use experiments::LEAD;
 pub use explanation::{Explanation, Reason};
 pub use failures::Failure;
 pub use groups::{GroupDetail, GroupFilter, GroupLine, GroupRow, GroupsOverview, Member, RanBy, Relation};

@@ -26,6 +26,8 @@ pub struct Summary {
     pub hidden_lines: u32,
     /// How many entries the ranking has.
     pub ranked: u32,
+    /// How many experiments were made.
+    pub experiments: u32,
     /// The answer in words, if there is a ranking.
     pub answer: Option<Answer>,
     /// Why there is no ranking, if there is none. It is among the diagnostics too.
@@ -48,6 +50,7 @@ impl Views<'_> {
             lines: program.elements.len() as u32,
             hidden_lines: program.test_code.union_len(&program.third_party) as u32,
             ranked: self.ranking().map_or(0, |ranking| ranking.len() as u32),
+            experiments: program.experiments().len() as u32,
             answer: self.answer().ok(),
             obstacle: self.ranking().err(),
             diagnostics: self.diagnostics(),

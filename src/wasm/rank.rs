@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 
 use super::{JsResult, Session, all_to_js, to_js};
 use crate::rank::{self, Entry, FormulaError, NamedFormula, Refinement};
-use crate::{Explanation, Problem};
+use crate::{Explanation, Finding, Problem};
 
 #[wasm_bindgen]
 impl Session {
@@ -17,6 +17,11 @@ impl Session {
     /// Why a line has its score.
     pub fn explain(&self, element: u32) -> JsResult<Ts<Explanation>> {
         to_js(&self.analysis.explain(element)?)
+    }
+
+    /// A line's experiments, the most telling first.
+    pub fn experiments(&self, element: u32) -> JsResult<Vec<Ts<Finding>>> {
+        all_to_js(&self.analysis.experiments(element))
     }
 
     /// The separate problems, each with `top` rows of its own ranking. None if there seems to be one.

@@ -17,7 +17,7 @@ const LAYERS: &[&[&str]] = &[
     &["import", "model"],
     &["rank"],
     &["stages"],
-    &["feedback", "views"],
+    &["experiment", "feedback", "views"],
     &["document"],
     &["analysis"],
     &["evaluate"],

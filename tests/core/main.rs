@@ -3,6 +3,7 @@
 mod classroom;
 mod document;
 mod evaluate;
+mod experiments;
 mod feedback;
 mod import;
 mod layers;

@@ -2,6 +2,7 @@ import "../ui";
 import { render } from "preact";
 import { feature as classroom } from "../classroom/feature";
 import { engine } from "../engine/engine";
+import { feature as experiments } from "../experiments/feature";
 import { feature as feedback } from "../feedback/feature";
 import { feature as groups } from "../groups/feature";
 import { feature as imports } from "../imports/feature";
@@ -16,7 +17,18 @@ import { followHistory } from "./router";
 import { install, type Feature } from "./slots";
 import { Store } from "./store";
 
-const features = [landing, workbench, imports, ranking, groups, feedback, study, share, classroom];
+const features = [
+  landing,
+  workbench,
+  imports,
+  ranking,
+  experiments,
+  groups,
+  feedback,
+  study,
+  share,
+  classroom,
+];
 
 async function start(features: Feature[]) {
   install(features);

@@ -43,6 +43,11 @@ export function CodeBlock({ text }: { text: string }) {
   );
 }
 
+/** A sentence in which every second part is code. */
+export function Sentence({ parts }: { parts: string[] }) {
+  return <>{parts.map((part, at) => (at % 2 ? <code class="quoted">{part}</code> : part))}</>;
+}
+
 /** By how many places an entry rose or, if negative, fell. */
 export function Rise({ places }: { places: number }) {
   if (places === 0) return null;

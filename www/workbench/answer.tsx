@@ -1,6 +1,7 @@
 import { useStore } from "../app/context";
 import { Parts } from "../app/parts";
 import { slot } from "../app/slots";
+import { Sentence } from "../ui";
 
 /** The result in words: what fails, where to start, and why there. */
 export function Answer() {
@@ -24,6 +25,11 @@ export function Answer() {
           .
         </span>
       </h1>
+      {answer.experiment && (
+        <p class="answer-finding">
+          <Sentence parts={answer.experiment.parts} />
+        </p>
+      )}
       <div class="answer-detail">
         {[answer.reason, ...answer.remarks, ...answer.advice].join(" ")}{" "}
         <Parts of={slot("answer")} />

@@ -52,7 +52,7 @@ class Language(ABC):
     def record(self, suite: Suite, case: Path) -> None:
         """Writes each test's coverage and outcome into a case's folder."""
 
-    def record_with_run(self, suite: Suite, case: Path) -> None:
+    def record_with_run(self, suite: Suite, case: Path, options: list[str]) -> None:
         self.record(suite, case)
 
     def run_suspectra(self, words: list[str], suite: Suite, case: Path, environment: dict[str, str]) -> None:

@@ -74,3 +74,14 @@ class JavaScript(Language):
             writer = csv.DictWriter(file, ["test", "outcome", "coverage", "message", "trace"])
             writer.writeheader()
             writer.writerows(results)
+
+    def record_with_run(self, suite: Suite, case: Path, options: list[str]) -> None:
+        self.install_dependencies()
+        files = test_files(suite.folder)
+        texts = {file: (suite.folder / file).read_text() for file in files}
+        uses_tape = all("node:test" not in text for text in texts.values())
+        adapter = ["--require", HERE / "languages/tape_on_node_test.cjs"] if uses_tape else []
+        # The names of node:test's own tests lack their files here.
+        names = [f"{file}::{name}" for name in suite.excluded for file in files if name in texts[file]]
+        left_out = [f"--exclude-test={name}" for name in names or suite.excluded]
+        self.run_suspectra([*options, *left_out, "--", "node", *adapter, "--test", *files], suite, case, {})

@@ -76,5 +76,5 @@ class Python(Language):
         for name in RECORDED:
             shutil.move(suite.folder / name, case / name)
 
-    def record_with_run(self, suite: Suite, case: Path) -> None:
-        self.run_suspectra(["--", *pytest(suite)], suite, case, environment(suite.folder))
+    def record_with_run(self, suite: Suite, case: Path, options: list[str]) -> None:
+        self.run_suspectra([*options, "--", *pytest(suite)], suite, case, environment(suite.folder))

@@ -8,7 +8,7 @@ use crate::cli::{self, output};
 use crate::import::ImportSummary;
 use crate::rank::Entry;
 use crate::spectrum::{Oracle, Rerun, Totals};
-use crate::{Analysis, Answer, Diagnostic, Failure, Problem, Reason};
+use crate::{Analysis, Answer, Diagnostic, Failure, Finding, Problem, Reason};
 
 #[derive(Serialize)]
 struct JsonReport<'a> {
@@ -38,6 +38,8 @@ struct Explained<'a> {
     changed: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     reasons: Vec<Reason>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    experiments: Vec<Finding>,
 }
 
 /// How many entries carry their reasons in JSON.
@@ -53,6 +55,7 @@ pub fn print(analysis: &Analysis, top: usize, with_import: bool, is_green: bool)
         let explanation = (position < EXPLAINED).then(|| analysis.explain(entry.id).ok()).flatten();
         Explained {
             code: code.of(&entry),
+            experiments: if position < EXPLAINED { analysis.experiments(entry.id) } else { Vec::new() },
             changed: spectrum.program.changed().contains(entry.id),
             entry,
             reasons: explanation.map(|it| it.reasons).unwrap_or_default(),

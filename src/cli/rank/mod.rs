@@ -73,6 +73,10 @@ pub(super) fn run(args: RankArgs) -> Result<(), Failure> {
 }
 
 impl ViewArgs {
+    pub(super) fn is_table(&self) -> bool {
+        matches!(self.format, Format::Table)
+    }
+
     /// `run` is the way to the project if the analysis is of a `suspectra run`. A green suite is then a result.
     pub(super) fn show(&self, analysis: &mut Analysis, run: Option<&Path>) -> Result<(), Failure> {
         analysis.choose(|choices| choices.settings.show_hidden |= self.all)?;

@@ -10,6 +10,7 @@ use crate::cli::Failure;
 use crate::cli::output::{self, plain};
 use crate::rank::Entry;
 use crate::spectrum::Oracle;
+use crate::views::LEAD;
 use crate::words::{count, number, some_of};
 use crate::{Analysis, Answer, Problem};
 
@@ -26,6 +27,9 @@ pub fn print(analysis: &Analysis, top: usize) -> Result<(), Failure> {
         (analysis.explain(answer.start)?.reasons, analysis.problems(top.min(PER_PROBLEM))?);
     output::print(|out| {
         writeln!(out, "{}", headline(&answer))?;
+        if let Some(finding) = &answer.experiment {
+            writeln!(out, "{}", style(plain(&finding.sentence)).bold())?;
+        }
         // The answer has just given the counts, which are the first reason under `auto`.
         for reason in reasons.iter().skip(1).filter(|reason| reason.raises) {
             writeln!(out, "  + {}", plain(&reason.text))?;
@@ -34,6 +38,9 @@ pub fn print(analysis: &Analysis, top: usize) -> Result<(), Failure> {
         if answer.is_weak {
             writeln!(out, "What would help:")?;
             answer.advice.iter().try_for_each(|advice| writeln!(out, "  - {advice}"))?;
+        }
+        if let Some(diff) = answer.lead.as_ref().and_then(|lead| lead.diff.as_deref()) {
+            write_lead(out, diff)?;
         }
         writeln!(out)?;
         write_failures(out, analysis)?;
@@ -50,11 +57,30 @@ pub fn print(analysis: &Analysis, top: usize) -> Result<(), Failure> {
     Ok(())
 }
 
+fn write_lead(out: &mut dyn Write, diff: &str) -> io::Result<()> {
+    writeln!(out, "\n{LEAD}")?;
+    for line in diff.lines() {
+        let text = style(Vec::from_iter(line.split('\t').map(plain)).join("\t"));
+        match line.get(..4).unwrap_or(line) {
+            "--- " | "+++ " => writeln!(out, "{text}"),
+            _ if line.starts_with('-') => writeln!(out, "{}", text.red()),
+            _ if line.starts_with('+') => writeln!(out, "{}", text.green()),
+            _ => writeln!(out, "{text}"),
+        }?;
+    }
+    Ok(())
+}
+
 fn write_failures(out: &mut dyn Write, analysis: &Analysis) -> io::Result<()> {
     let failures = analysis.failures();
     let label = if analysis.evidence().trials.oracle == Oracle::Groups { "Violated" } else { "Fails" };
     for failure in failures.iter().take(FAILURES_SHOWN) {
-        writeln!(out, "{} {}", style(format!("{label}:")).red(), plain(&failure.test))?;
+        writeln!(
+            out,
+            "{} {}",
+            style(format!("{label}:")).red(),
+            truncate_str(&plain(&failure.test), 160, "…")
+        )?;
         // pytest has both values on its first line. Jest and its like have them on later ones.
         let first = failure.message.lines().next().filter(|line| line.contains("assert "));
         let said = Vec::from_iter(first.unwrap_or(&failure.message).split_whitespace().take(80)).join(" ");

@@ -1,5 +1,6 @@
 //! What every collector works with: the project, a scratch folder, the limits and the results.
 
+use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -17,6 +18,8 @@ use super::project;
 use super::shard::{Fingerprint, Part};
 use crate::Diagnostic;
 
+const TICK: Duration = Duration::from_millis(120);
+
 pub struct Context {
     pub root: PathBuf,
     pub timeout: Duration,
@@ -31,6 +34,7 @@ pub struct Context {
     source_files: OnceLock<Vec<PathBuf>>,
     collection: Mutex<Collection>,
     notes: Mutex<Vec<Diagnostic>>,
+    launches: Mutex<BTreeMap<String, PathBuf>>,
 }
 
 impl Context {
@@ -41,7 +45,7 @@ impl Context {
         scratch.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
         let scratch = scratch.prefix("suspectra-").tempdir_in(std::env::temp_dir().canonicalize()?)?;
         let progress = ProgressBar::no_length();
-        progress.enable_steady_tick(Duration::from_millis(120));
+        progress.enable_steady_tick(TICK);
         Ok(Self {
             root: root.canonicalize()?,
             timeout,
@@ -54,6 +58,7 @@ impl Context {
             source_files: OnceLock::new(),
             collection: Mutex::default(),
             notes: Mutex::default(),
+            launches: Mutex::default(),
         })
     }
 
@@ -97,6 +102,11 @@ impl Context {
         self.notes.lock().expect("no holder panics")
     }
 
+    /// For each test of a runner that has experiments, the file that says how that runner was started.
+    pub fn launches(&self) -> MutexGuard<'_, BTreeMap<String, PathBuf>> {
+        self.launches.lock().expect("no holder panics")
+    }
+
     /// Shows work of unknown length.
     pub fn announce(&self, step: &'static str) {
         self.show(step, "{spinner} {msg} {elapsed}");
@@ -107,6 +117,21 @@ impl Context {
         self.progress.set_length(total as u64);
         self.progress.set_position(0);
         self.show(step, "{spinner} {msg} {bar:30} {pos}/{len} {elapsed}");
+    }
+
+    /// Shows a bar that fills as the time passes.
+    pub fn count_seconds(&self, step: &'static str, total: Duration) {
+        let bar = move |state: &indicatif::ProgressState, out: &mut dyn std::fmt::Write| {
+            let full = (30.0 * state.elapsed().div_duration_f64(total).min(1.0)) as usize;
+            _ = write!(out, "{}{}", "█".repeat(full), "░".repeat(30 - full));
+        };
+        self.progress.reset();
+        self.show(
+            step,
+            &format!("{{spinner}} {{time}} {{elapsed}} of at most {}s, {{msg}}", total.as_secs_f64()),
+        );
+        self.progress.set_style(self.progress.style().with_key("time", bar));
+        self.progress.enable_steady_tick(TICK);
     }
 
     fn show(&self, step: &'static str, template: &str) {

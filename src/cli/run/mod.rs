@@ -10,6 +10,7 @@ mod collection;
 mod collectors;
 mod config;
 mod context;
+mod experiments;
 #[cfg(any(test, fuzzing))]
 mod fuzzing;
 mod gcov;
@@ -47,7 +48,7 @@ use crate::import::UNNAMED_FAILURE;
 use crate::paths;
 use crate::spectrum::Outcome;
 use crate::words::count;
-use crate::{Analysis, Diagnostic, Settings};
+use crate::{Analysis, Choices, Settings};
 
 const DEFAULT_TIMEOUT: f64 = 60.0;
 
@@ -55,6 +56,7 @@ const DEFAULT_TIMEOUT: f64 = 60.0;
 #[command(after_help = "\
 Examples:
   suspectra run -- pytest
+  suspectra run --experiments -- pytest
   suspectra run -o report.html -- npx jest
   suspectra run --shard 2/4 -o shard-2.json -- cargo test
   suspectra run --list './tests --list' -- ./tests {test}
@@ -86,6 +88,14 @@ pub(super) struct RunArgs {
     /// Do not run failing tests again to find the flaky ones
     #[arg(long)]
     no_rerun: bool,
+    /// Try small changes to the suspect lines, in memory, for at most so many seconds. For Python, JavaScript
+    /// and TypeScript
+    #[arg(long, value_name = "SECONDS", num_args = 0..=1, require_equals = true, default_missing_value = "20",
+          value_parser = seconds, conflicts_with = "shard")]
+    experiments: Option<Duration>,
+    /// Where the system cannot confine experiments, make them in a temporary copy without asking
+    #[arg(long, requires = "experiments")]
+    allow_unconfined: bool,
     /// Collect only part K of N; rank the saved parts together
     #[arg(long, value_name = "K/N", requires = "output")]
     shard: Option<Part>,
@@ -120,20 +130,34 @@ pub(super) fn run(args: RunArgs) -> std::result::Result<(), Failure> {
         check_output(path, args.shard.is_some())?;
     }
     let (root, config) = args.configure()?;
+    let started = std::time::Instant::now();
     // Found now, since the tests may write files.
     let change = match &args.diff {
         Some(name) => Some(Change::named(name, root)?),
         None => (!args.no_diff).then(|| Change::recent(root)).flatten(),
     };
-    let mut analysis = args.collect(root, config)?;
+    let Collected { context, mut analysis, groups } = args.collect(root, config.as_ref())?;
     change.inspect(|change| change.add_to(&mut analysis));
-    if args.shard.is_none() {
-        // How one command showed the run says nothing about the next.
-        analysis.choose(|choices| choices.settings = Settings::default())?;
-        kept::keep(&root.canonicalize().map_err(Diagnostic::from)?, &analysis);
-    }
+    let suite_time = started.elapsed();
+    // How one command showed the run says nothing about the next.
+    let unchosen = Choices { settings: Settings::default(), ..analysis.choices().clone() };
+    let keep = |analysis: &mut Analysis| {
+        let chosen = analysis.choices().clone();
+        analysis.choose(|choices| *choices = unchosen.clone())?;
+        if args.shard.is_none() {
+            kept::keep(&context.root, analysis);
+        }
+        analysis.choose(|choices| *choices = chosen)
+    };
+    keep(&mut analysis)?;
     // A wrong flag must not cost the user a long run.
     let applied = args.choices.apply(&mut analysis);
+    let is_ranked = applied.is_ok() && !process::interrupted() && analysis.ranking().is_ok();
+    if let Some(budget) = args.experiments.filter(|_| is_ranked) {
+        let settings = experiments::Settings { budget, allows_unconfined: args.allow_unconfined, suite_time };
+        experiments::add(&context, config.as_ref(), &groups, &settings, &mut analysis);
+        keep(&mut analysis)?;
+    }
     let saved = args.output.as_ref().map_or(Ok(()), |path| report::save(&analysis, path));
     let shown = applied.and_then(|()| match args.shard {
         Some(Part(index, total)) if !process::interrupted() => {
@@ -145,12 +169,34 @@ pub(super) fn run(args: RunArgs) -> std::result::Result<(), Failure> {
         }
         _ => args.view.show(&mut analysis, Some(root.strip_prefix(".").unwrap_or(root))),
     });
+    let has_experiments = !context.launches().is_empty();
+    if shown.is_ok()
+        && is_ranked
+        && has_experiments
+        && args.experiments.is_none()
+        && args.view.is_table()
+        && experiments::would_help(&analysis)
+    {
+        output::say(experiments::SUGGESTION);
+    }
     saved?;
     match shown {
         _ if process::interrupted() => Err(Failure::Interrupted),
         Ok(()) | Err(Failure::ClosedOutput) if args.exit_code && is_red(&analysis) => Err(Failure::Reported),
         shown => shown,
     }
+}
+
+fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
+    let seconds =
+        text.strip_suffix('s').unwrap_or(text).parse().ok().filter(|it: &f64| *it > 0.0 && *it <= 86_400.0);
+    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds above 0, and no more than a day's")
+}
+
+struct Collected {
+    context: Context,
+    analysis: Analysis,
+    groups: std::collections::BTreeMap<String, live::metamorphic::Checked>,
 }
 
 /// As the runner itself would judge it, so a flaky test counts.
@@ -175,8 +221,8 @@ fn check_output(path: &Path, is_shard: bool) -> Result<()> {
 }
 
 impl RunArgs {
-    fn collect(&self, root: &Path, config: Option<Config>) -> Result<Analysis> {
-        let seconds = self.timeout.or(config.as_ref().and_then(|config| config.timeout));
+    fn collect(&self, root: &Path, config: Option<&Config>) -> Result<Collected> {
+        let seconds = self.timeout.or(config.and_then(|config| config.timeout));
         let timeout = Some(seconds.unwrap_or(DEFAULT_TIMEOUT))
             .filter(|seconds| *seconds > 0.0)
             .map(|seconds| Duration::from_secs_f64(seconds.min(1e8)))
@@ -194,7 +240,7 @@ impl RunArgs {
         let mut chosen = Analysis::new();
         _ = self.choices.apply(&mut chosen);
         results.analysis.choose(|choices| choices.settings = chosen.choices().settings.clone())?;
-        let collected = match &config {
+        let collected = match config {
             Some(config) => collect_configured(&context, config, &mut results),
             None => collectors::collect(&context, &self.command),
         };
@@ -220,7 +266,8 @@ impl RunArgs {
                 return Err(Problem::nothing_measured());
             }
         }
-        Ok(results.finish(&context))
+        let groups = std::mem::take(&mut results.groups);
+        Ok(Collected { analysis: results.finish(&context), context, groups })
     }
 
     /// The project's folder, and what to do unless the command names a known runner.
@@ -251,7 +298,9 @@ fn collect_configured(context: &Context, config: &Config, results: &mut Results)
     let program = Program::build(context, &config.build, config.export.as_ref())?;
     match &config.work {
         Work::Suite(suite) => collectors::general::collect(&program, suite),
-        Work::Relations(subject, relations) => live::metamorphic::collect(&program, subject, relations),
+        Work::Relations(subject, relations) => {
+            live::metamorphic::collect(&program, subject, relations).map(|groups| results.groups = groups)
+        }
         Work::Oracle(subject, oracle, settings) => {
             live::feedback::collect(&program, subject, oracle, settings, results)
         }

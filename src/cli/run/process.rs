@@ -119,6 +119,47 @@ fn watch(command: &mut Command, input: &[u8], mut overdue: impl FnMut(Duration) 
     })
 }
 
+/// A process that stays, and works whenever it is prompted. It writes a byte when it is ready for more.
+pub struct Resident {
+    child: std::process::Child,
+    ready: mpsc::Receiver<()>,
+}
+
+impl Resident {
+    pub fn start(command: &mut Command) -> Result<Self> {
+        group::lead(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()));
+        let mut child = command.spawn().map_err(|error| Problem::cannot_start(command, &error))?;
+        let (sender, ready) = mpsc::channel();
+        if let Some(mut stdout) = child.stdout.take() {
+            thread::spawn(move || while stdout.read_exact(&mut [0]).is_ok() && sender.send(()).is_ok() {});
+        }
+        Ok(Self { child, ready })
+    }
+
+    pub fn prompt(&mut self) -> bool {
+        self.child.stdin.as_mut().is_some_and(|stdin| stdin.write_all(b"\n").is_ok())
+    }
+
+    /// Whether it got ready, and did not end, before the caller gave up.
+    pub fn wait(&mut self, gives_up: impl Fn() -> bool) -> bool {
+        loop {
+            match self.ready.recv_timeout(POLL) {
+                Ok(()) => return true,
+                Err(mpsc::RecvTimeoutError::Timeout)
+                    if !gives_up() && matches!(self.child.try_wait(), Ok(None)) => {}
+                Err(_) => return false,
+            }
+        }
+    }
+}
+
+impl Drop for Resident {
+    fn drop(&mut self) {
+        group::kill(self.child.id());
+        self.child.wait().ok();
+    }
+}
+
 /// Drains a pipe as it fills. Past the limit it keeps the start and the latest part.
 struct Capture {
     bytes: Arc<Mutex<Vec<u8>>>,

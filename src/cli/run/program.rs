@@ -70,7 +70,7 @@ impl<'a> Program<'a> {
         Ok((ended, covered))
     }
 
-    fn command(
+    pub fn command(
         &self,
         template: &Template,
         values: &[(&str, &str)],

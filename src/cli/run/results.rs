@@ -9,6 +9,8 @@ use crate::Analysis;
 #[derive(Default)]
 pub struct Results {
     pub analysis: Analysis,
+    /// The groups that relations have made, by name.
+    pub groups: std::collections::BTreeMap<String, super::live::metamorphic::Checked>,
     batches: usize,
     cut_short: Vec<(CutShort, String)>,
 }

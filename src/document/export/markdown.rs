@@ -1,7 +1,7 @@
 //! The top of the ranking as GitHub's Markdown.
 
 use super::digest::{Digest, figures, rank_text, shortened};
-use crate::views::Failure;
+use crate::views::{Answer, Failure, LEAD};
 
 pub(super) fn write(digest: &Digest) -> String {
     let mut blocks = vec![format!("## {}", text(digest.title))];
@@ -18,6 +18,7 @@ pub(super) fn write(digest: &Digest) -> String {
         }
         Err(obstacle) => text(obstacle),
     });
+    blocks.extend(digest.answer.iter().flat_map(experiments));
     blocks.extend(digest.warnings.iter().map(|warning| format!("> **Warning:** {}", text(warning))));
     if !digest.entries.is_empty() {
         blocks.push(table(digest));
@@ -33,6 +34,17 @@ pub(super) fn write(digest: &Digest) -> String {
     blocks.extend(list("Marks and notes", annotations.collect()));
     blocks.push(text(&digest.method));
     blocks.join("\n\n") + "\n"
+}
+
+fn experiments(answer: &Answer) -> impl Iterator<Item = String> {
+    let part = |(at, part): (usize, &String)| if at % 2 == 1 { code(part) } else { text(part) };
+    let sentence = answer.experiment.iter().map(move |it| it.parts.iter().enumerate().map(part).collect());
+    let lead = answer.lead.iter().flat_map(|it| &it.diff).map(|diff| {
+        // Longer than any run of backticks in the diff, so that none ends the block.
+        let fence = "`".repeat(3 + diff.split(|c| c != '`').map(str::len).max().unwrap_or(0));
+        format!("{LEAD}\n\n{fence}diff\n{diff}{fence}")
+    });
+    sentence.chain(lead)
 }
 
 fn list(title: &str, items: Vec<String>) -> Option<String> {

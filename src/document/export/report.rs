@@ -5,7 +5,7 @@ use quick_xml::escape::partial_escape as escape;
 
 use super::digest::{Digest, figures, rank_text, shortened};
 use crate::rank::Entry;
-use crate::views::Failure;
+use crate::views::{Answer, Failure, Finding, LEAD};
 
 const STYLE: &str = include_str!("report.css");
 
@@ -15,6 +15,7 @@ const MESSAGE_LINES: usize = 8;
 
 pub(super) fn html(digest: &Digest) -> String {
     let mut parts = vec![format!("<h1>{}</h1>", escape(digest.title)), answer(digest)];
+    parts.extend(digest.answer.iter().flat_map(experiments));
     let warning = |warning| format!("<p class=\"report-warning\"><b>Warning:</b> {}</p>", escape(warning));
     parts.extend(digest.warnings.iter().map(warning));
     parts.extend(section("Ranking", table(digest)));
@@ -45,6 +46,21 @@ fn answer(digest: &Digest) -> String {
         ),
         Err(obstacle) => format!("<p class=\"report-answer\">{}</p>", escape(obstacle)),
     }
+}
+
+fn experiments(answer: &Answer) -> impl Iterator<Item = String> {
+    let part = |(at, part): (usize, &String)| match at % 2 {
+        1 => format!("<code>{}</code>", escape(part)),
+        _ => escape(part).into(),
+    };
+    let sentence =
+        move |it: &Finding| format!("<p>{}</p>", String::from_iter(it.parts.iter().enumerate().map(part)));
+    let lead = answer
+        .lead
+        .iter()
+        .flat_map(|it| &it.diff)
+        .map(|diff| format!("<p>{LEAD}</p>\n<pre>{}</pre>", escape(diff)));
+    answer.experiment.iter().map(sentence).chain(lead)
 }
 
 fn table(digest: &Digest) -> String {

@@ -3,7 +3,7 @@ const path = require("node:path");
 const { has, without } = require("./flags.cjs");
 const { requireVersion } = require("./journal.cjs");
 const { stopPassingOn } = require("./launchers.cjs");
-const { jobs, only, shard } = require("./plan.cjs");
+const { experiment, jobs, only, shard } = require("./plan.cjs");
 
 const UPGRADE = "Run: npm install --save-dev jest@latest";
 
@@ -32,6 +32,7 @@ function adjust({ version, script }) {
     ),
     valued: ["--coverageDirectory", "--coverageProvider", "--coverageThreshold", "--testRunner"]
       .concat(jobs ? ["--maxWorkers", "-w"] : [])
+      .concat(experiment ? ["--cacheDirectory"] : [])
       .concat(only ? ["--filter"] : [])
       .concat(shard ? ["--shard"] : []),
     lists: ["--coverageReporters"],
@@ -40,7 +41,7 @@ function adjust({ version, script }) {
     ...kept,
     `--testRunner=${hook}`,
     `--coverageDirectory=${path.join(__dirname, "unused")}`,
-    "--coverage",
+    `--coverage=${!experiment}`,
     "--coverageProvider=babel",
     "--coverageReporters=none",
     "--coverageThreshold={}",
@@ -48,6 +49,7 @@ function adjust({ version, script }) {
     "--watchAll=false",
     "--forceExit",
   );
+  if (experiment) process.argv.push(`--cacheDirectory=${experiment.cache}`, "--watchman=false");
   if (jobs) process.argv.push(`--maxWorkers=${jobs}`);
   // A project's setting to stop at the first failure would leave little to rank by.
   if (!has(kept, "--bail", "-b")) process.argv.push("--bail=0");

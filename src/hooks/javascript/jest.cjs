@@ -3,7 +3,7 @@ const { createRequire } = require("node:module");
 const { watch } = require("./assertions.cjs");
 const { takeSample } = require("./istanbul-lines.cjs");
 const { write } = require("./journal.cjs");
-const { isFatal, needs, skips } = require("./plan.cjs");
+const { experiment, isFatal, needs, skips } = require("./plan.cjs");
 const recorder = require("./recorder.cjs");
 const watchdog = require("./watchdog.cjs");
 
@@ -19,8 +19,8 @@ const titleOf = (test) => [...blocksAround(test).slice(1), test].map(({ name }) 
 /** @param {unknown} error Alone, or with an error that tells where the test was declared. */
 function failure(error) {
   const [thrown, origin] = Array.isArray(error) ? error : [error];
-  const { message, trace } = recorder.failure(thrown);
-  return { message, trace: trace ?? origin?.stack };
+  const ending = recorder.failure(thrown);
+  return { ...ending, trace: ending.trace ?? origin?.stack };
 }
 
 /**
@@ -70,6 +70,8 @@ async function runFile(globalConfig, config, environment, runtime, file, ...rest
   if (!globalConfig.bail) write("enter", { path: file });
   recorder.readLinesWith(() => takeSample(environment.global?.__coverage__));
   watchdog.start();
+  if (experiment && environment.global)
+    Reflect.set(environment.global, "__suspectraTurn", Reflect.get(globalThis, "__suspectraTurn"));
   const record = listener(config.displayName?.name, file);
   const own = environment.handleTestEvent?.bind(environment);
   environment.handleTestEvent = (event, state) => {

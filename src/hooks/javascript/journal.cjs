@@ -27,7 +27,7 @@ let descriptor;
 function write(event, fields) {
   if (descriptor === undefined) {
     descriptor = openSync(file, "a");
-    write("journal", { suspectra: 1, root });
+    write("journal", { suspectra: 1, root, launch: process.env.SUSPECTRA_LAUNCH });
   }
   // JSON.stringify escapes half a surrogate pair, and no reader accepts that.
   const line = stringify({ event, ...fields }).replace(/\\(?:\\|ud[89a-f]..)/g, (escape) =>

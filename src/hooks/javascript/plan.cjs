@@ -2,9 +2,11 @@
 const { readFileSync } = require("node:fs");
 const path = require("node:path");
 
-const { SUSPECTRA_PLAN, SUSPECTRA_JOBS } = process.env;
+const { SUSPECTRA_PLAN, SUSPECTRA_JOBS, SUSPECTRA_EXPERIMENT } = process.env;
 /** @type {import("./types").Plan | undefined} */
 const plan = SUSPECTRA_PLAN ? JSON.parse(readFileSync(SUSPECTRA_PLAN, "utf8")) : undefined;
+/** @type {import("./types").Order | undefined} */
+const experiment = SUSPECTRA_EXPERIMENT && JSON.parse(readFileSync(SUSPECTRA_EXPERIMENT, "utf8"));
 const root = plan?.root ?? (process.env.SUSPECTRA_ROOT || process.cwd());
 const done = new Set(plan?.done);
 const only = plan?.only ? new Set(plan.only) : undefined;
@@ -50,6 +52,7 @@ const isFatal = (file) => plan?.fatal.includes(file) ?? false;
 
 module.exports = {
   plan,
+  experiment,
   root,
   only,
   shard,

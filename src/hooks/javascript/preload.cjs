@@ -43,10 +43,21 @@ function programOf(script) {
   return undefined;
 }
 
-/** Tells `suspectra run` that the command got as far as a runner. */
+/**
+ * Tells `suspectra run` that the command got as far as a runner, and how that was started.
+ * Experiments start it in the same way, since a script is slow and may write into the project.
+ */
 function markRunner() {
   const { plan } = require("./plan.cjs");
-  if (plan) writeFileSync(path.join(plan.scratch, "runner-started"), "");
+  const { env, execPath, execArgv, argv, pid } = process;
+  if (!plan?.launches) return;
+  writeFileSync(path.join(plan.scratch, "runner-started"), "");
+  // A worker goes by its runner's launch, but node:test runs each file as a program of its own.
+  if (env.SUSPECTRA_LAUNCH && !env.NODE_TEST_CONTEXT) return;
+  const words = [execPath, ...execArgv, ...argv.slice(1)];
+  const file = path.join(plan.launches, `${pid}-${process.hrtime.bigint()}.json`);
+  writeFileSync(file, JSON.stringify({ words, folder: process.cwd(), environment: env }));
+  env.SUSPECTRA_LAUNCH = file;
 }
 
 function notice() {

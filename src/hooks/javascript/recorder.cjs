@@ -1,6 +1,7 @@
 // Shares out the lines that run among tests and their shared set-up, for every runner.
 const { write } = require("./journal.cjs");
-const { plan, nameOfFile, skips } = require("./plan.cjs");
+const { experiment, plan, nameOfFile, skips } = require("./plan.cjs");
+const progress = require("./progress.cjs");
 const watchdog = require("./watchdog.cjs");
 
 /** @import { Ending, Outcome, Sample } from "./types" */
@@ -28,7 +29,7 @@ let isRecording = false;
  * @param {() => Sample} takeSample Gives what has run since its last call.
  */
 function readLinesWith(takeSample) {
-  take = takeSample;
+  if (!experiment) take = takeSample;
   if (isRecording) return;
   isRecording = true;
   watchdog.onTimeout(giveUp);
@@ -114,6 +115,7 @@ function start(test, groups) {
   closeSetUp();
   write("start", { test });
   running = { test, groups, started: uptime(), samples: [], cuts: [] };
+  progress.begin();
   watchdog.turn();
 }
 
@@ -150,7 +152,8 @@ function end(outcome, ending) {
   const cut = outcome === "failed" && cuts.length < MOST_CUTS ? cuts.findLast(goesOn) : undefined;
   const checked = cut && merge([...setUp, ...samples.slice(0, cut)]).covered;
   const trace = withoutHooks(ending?.trace);
-  write("end", { test, outcome, runtime, ...lines, checked, ...ending, trace });
+  const reached = experiment && outcome === "failed" && progress.atFailure(test, trace ?? "");
+  write("end", { test, outcome, runtime, ...lines, checked, ...ending, trace, ...reached });
   // The runner goes on to describe a failure, and may call the project's getters for that.
   if (outcome === "failed") owner = NOBODY;
 }
@@ -169,6 +172,7 @@ function withoutHooks(trace) {
 const MOST_CUTS = 100;
 
 function noteAssertion() {
+  progress.noteAssertion();
   if (!running || running.cuts.length === MOST_CUTS) return;
   running.cuts.push(running.samples.push(take()));
 }
@@ -205,7 +209,8 @@ function merge(samples, countsRepeats) {
 function failure(thrown) {
   const { message = thrown, stack } = Object(thrown);
   const text = typeof message === "string" ? message : require("node:util").inspect(message);
-  return { message: text, trace: typeof stack === "string" ? stack : undefined };
+  const compared = experiment && progress.compared(thrown);
+  return { message: text, trace: typeof stack === "string" ? stack : undefined, compared };
 }
 
 module.exports = {

@@ -11,6 +11,13 @@ export interface Plan {
   only: string[] | null;
   fatal: string[];
   detail: boolean;
+  launches?: string;
+}
+
+/** What one experiment is to do. */
+export interface Order {
+  change: { path: string; text: string } | null;
+  cache: string;
 }
 
 export type Outcome = "passed" | "failed" | "skipped";
@@ -19,6 +26,7 @@ export interface Ending {
   message?: string;
   trace?: string;
   cut_short?: "timeout" | "crash";
+  compared?: string[];
 }
 
 /** How often each line of a file ran, and the ways that its forks went. */

@@ -1,6 +1,7 @@
 // The source lines that ran, from V8's block counters. A line has run when any word on it has.
 const { Session } = require("node:inspector");
 const { setFlagsFromString } = require("node:v8");
+const { experiment } = require("./plan.cjs");
 const recorder = require("./recorder.cjs");
 const { countLine, ranIn } = require("./sample.cjs");
 const { pointsOf } = require("./v8-points.cjs");
@@ -36,6 +37,7 @@ function ask(method, parameters) {
 /** Code that is loaded before this call has no block counters. */
 function startCounting() {
   recorder.readLinesWith(takeSample);
+  if (experiment) return;
   session.connect();
   ask("Profiler.enable");
   ask("Profiler.startPreciseCoverage", { callCount: true, detailed: true });
@@ -144,12 +146,12 @@ function takeSample() {
  * @returns {Ending}
  */
 function failure(thrown) {
-  const { message, trace } = recorder.failure(thrown);
-  const mapped = trace?.replace(/([^\s(]+):(\d+):(\d+)/g, (frame, url, line, column) => {
+  const ending = recorder.failure(thrown);
+  const trace = ending.trace?.replace(/([^\s(]+):(\d+):(\d+)/g, (frame, url, line, column) => {
     const place = built.get(projectFile(url) ?? "")?.placeOf(line - 1, column - 1);
     return place ? `${place.file}:${place.line}` : frame;
   });
-  return { message, trace: mapped };
+  return { ...ending, trace };
 }
 
 module.exports = { startCounting, failure };

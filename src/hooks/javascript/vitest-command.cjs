@@ -1,9 +1,21 @@
 // Has Vitest load our reporter, and run once with no coverage provider.
+const { readdirSync } = require("node:fs");
 const path = require("node:path");
 const { has, without } = require("./flags.cjs");
 const { requireVersion } = require("./journal.cjs");
 const { stopPassingOn } = require("./launchers.cjs");
-const { jobs, only, shard } = require("./plan.cjs");
+const { experiment, jobs, only, shard } = require("./plan.cjs");
+
+/**
+ * Vite writes a bundle of its configuration into the project, which an experiment may not. Its
+ * other loader cannot read CommonJS, which needs no such file.
+ * @param {string} version
+ */
+function canSpareBundle(version) {
+  const [major = 0, minor = 0] = version.split(".").map(Number);
+  const isCommon = readdirSync(".").some((name) => /^vite(st)?\.config\.c[jt]s$/.test(name));
+  return (major > 3 || (major === 3 && minor >= 1)) && !isCommon;
+}
 
 /** @param {import("./types").Program} vitest */
 function adjust({ version }) {
@@ -22,6 +34,8 @@ function adjust({ version }) {
     "--no-cache",
     "--run",
   );
+  if (experiment && canSpareBundle(version) && !has(kept, "--configLoader"))
+    process.argv.push("--configLoader=runner");
   if (jobs) process.argv.push(`--maxWorkers=${jobs}`);
   // Before Vitest 3, the least number of workers does not follow the greatest.
   if (jobs && parseInt(version) < 3) process.argv.push("--minWorkers=1");

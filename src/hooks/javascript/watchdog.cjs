@@ -1,7 +1,7 @@
 // Interrupts a test that is overdue, even in an endless loop, so that its lines can be saved.
 const path = require("node:path");
 const { Script } = require("node:vm");
-const { plan } = require("./plan.cjs");
+const { experiment, plan } = require("./plan.cjs");
 
 const TIMEOUT = Symbol.for("suspectra.timeout");
 const CALL = Symbol.for("suspectra.call");
@@ -13,7 +13,7 @@ let hasThread = false;
 /** Starts a thread that watches every test from now on. */
 function start() {
   const { isMainThread, Worker } = require("node:worker_threads");
-  if (!plan || hasThread || !isMainThread) return;
+  if (!plan || experiment || hasThread || !isMainThread) return;
   hasThread = true;
   const options = { workerData: { turn, timeout: plan.timeout }, execArgv: [], env: {} };
   new Worker(path.join(__dirname, "watchdog-thread.cjs"), options).unref();
@@ -27,7 +27,7 @@ const caller = new Script('process[Symbol.for("suspectra.call")]()');
  * @param {() => unknown} body
  */
 function call(body) {
-  if (!plan || hasThread) return body();
+  if (!plan || experiment || hasThread) return body();
   Reflect.set(process, CALL, body);
   const timeout = Math.min(Math.ceil(plan.timeout * 1000), 2 ** 32 - 1);
   try {

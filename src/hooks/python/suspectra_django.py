@@ -64,7 +64,14 @@ def set_up_databases(set_up: Original, runner: Any, *arguments: Any, **keywords:
     return set_up(runner, *arguments, **keywords)
 
 
+def build_suite(build: Original, runner: Any, *arguments: Any, **keywords: Any) -> Any:
+    if may_record() and Recorder.shared().journal.is_experiment:
+        runner.parallel = 0
+    return build(runner, *arguments, **keywords)
+
+
 def install(runner: ModuleType) -> None:
+    wrap(runner.DiscoverRunner, "build_suite", build_suite)
     wrap(runner, "partition_suite_by_case", partition)
     wrap(runner.ParallelTestSuite, "run", run_in_parallel)
     wrap(runner.RemoteTestResult, "addError", add_failure)

@@ -6,10 +6,11 @@ import functools
 import json
 import math
 import os
+import sys
 from typing import Any, Iterable
 
 from suspectra_files import open_bytes, read
-from suspectra_variables import ENVIRONMENT, JOURNAL, PLAN, own_journal
+from suspectra_variables import AT_START, ENVIRONMENT, EXPERIMENT, JOURNAL, LAUNCH, PLAN, own_journal
 
 # Tests replace this with a fake.
 to_json = functools.partial(json.JSONEncoder(separators=(",", ":"), check_circular=False).encode)
@@ -36,12 +37,38 @@ class Journal:
         # tox runs the same tests in each of its environments, and they may end differently.
         self.suffix = f" [{os.environ[ENVIRONMENT]}]" if os.environ.get(ENVIRONMENT) else ""
         self.file = None
+        self.is_experiment = EXPERIMENT in os.environ
+        # In a fork for one experiment, the tests that it has yet to run.
+        self.awaited: set[str] | None = None
+        if plan.get("launches") and LAUNCH not in os.environ:
+            self.keep_launch(plan["launches"])
+
+    def keep_launch(self, folder: str) -> None:
+        """Experiments start the runner itself, since a launcher such as tox is slow and writes into the project."""
+        main = getattr(sys.modules["__main__"], "__spec__", None)
+        guessed = ["", "-m", main.name, *sys.argv[1:]] if main else ["", *sys.argv]
+        words = [sys.executable, *getattr(sys, "orig_argv", guessed)[1:]]
+        os.environ[LAUNCH] = os.path.join(folder, f"{os.getpid()}.json")
+        with open_bytes(os.environ[LAUNCH], "w") as file:
+            file.write(
+                text(
+                    json.dumps(
+                        {"words": words, "can_fork": hasattr(os, "fork"), **AT_START}, ensure_ascii=False
+                    )
+                ).encode()
+            )
 
     def name(self, test: str) -> str:
         return text(test) + self.suffix
 
     def select(self, tests: Iterable[str]) -> set[str]:
         """Announces the tests that the runner has found, and returns those that it is to run."""
+        if self.is_experiment:
+            import suspectra_experiment
+
+            if suspectra_experiment.channel:
+                self.awaited = suspectra_experiment.serve()
+                return set(self.awaited)
         names = sorted(set(tests))
         self.write("suite", tests=names)
         if self.only is not None:
@@ -60,7 +87,7 @@ class Journal:
 
     def open(self) -> None:
         self.file = open_bytes(self.path(), "a")
-        self.write("journal", suspectra=1, root=self.root)
+        self.write("journal", suspectra=1, root=self.root, launch=os.environ.get(LAUNCH))
 
     def write(self, event: str, **fields: Any) -> None:
         if self.file is None:

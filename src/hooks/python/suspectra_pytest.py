@@ -82,6 +82,9 @@ class Recording:
         if not is_given("--sw|--stepwise"):
             config.option.stepwise = config.option.stepwise_skip = config.option.stepwise_reset = False
         config.option.continue_on_collection_errors = True
+        if self.journal.is_experiment:
+            # Workers could not share a fork's change, and a long trace costs more than most tests.
+            vars(config.option).update(numprocesses=0, dist="no", tx=[], tbstyle="no", maxfail=0, reruns=0)
 
     @pytest.hookimpl(trylast=True)
     def pytest_configure(self, config: pytest.Config) -> None:
@@ -147,6 +150,23 @@ class Recording:
             self.recorder.skip()
 
 
+class Counting:
+    """In an experiment, steps are counted only in a test's own body."""
+
+    def __init__(self, recorder: Recorder) -> None:
+        self.progress = recorder.progress
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_logstart(self) -> None:
+        self.progress.count(False)
+
+    @pytest.hookimpl(hookwrapper=True, trylast=True)
+    def pytest_runtest_call(self) -> Wrapper:
+        self.progress.count(True)
+        yield
+        self.progress.count(False)
+
+
 @pytest.hookimpl(hookwrapper=True, tryfirst=True)
 def pytest_load_initial_conftests(early_config: pytest.Config) -> Wrapper:
     # A pytest that a test starts may not be able to import this plug-in.
@@ -164,4 +184,6 @@ def pytest_load_initial_conftests(early_config: pytest.Config) -> Wrapper:
         options.cov_source = []
         early_config.pluginmanager.register(Recording(recorder), "suspectra-recording")
         early_config.pluginmanager.register(Selection(recorder), "suspectra-selection")
+        if recorder.progress:
+            early_config.pluginmanager.register(Counting(recorder), "suspectra-counting")
     yield

@@ -49,6 +49,7 @@ class Test:
         self.outcome = "passed"
         self.failure: dict[str, str] = {}
         self.cut = 0
+        self.progress: dict[str, Any] = {}
 
 
 class Recorder:
@@ -74,7 +75,12 @@ class Recorder:
         self.set_ups: dict[Hashable, Trace] = {}
         self.setting_up: list[Trace] = []
         self.lock = _thread.allocate_lock()
-        self.tracer = suspectra_tracer.start(self.scope.find, self.journal.detail)
+        self.progress = None
+        if self.journal.is_experiment:
+            from suspectra_progress import Progress
+
+            self.progress = Progress(self.scope)
+        self.tracer = self.progress or suspectra_tracer.start(self.scope.find, self.journal.detail)
         if hasattr(os, "register_at_fork"):
             os.register_at_fork(after_in_child=self.after_fork)
 
@@ -106,7 +112,9 @@ class Recorder:
             case.pprint = SimpleNamespace(**vars(case.pprint))
             self.leave_unrecorded(case.pprint, "pformat")
             self.leave_unrecorded(case, "safe_repr", "_common_shorten_repr")
-        if not self.journal.is_for_page:
+        if self.progress:
+            self.progress.watch_assertions()
+        elif not self.journal.is_for_page:
             # A thread of `threading` would be traced, and be seen by tests that count threads.
             _thread.start_new_thread(self.watch, (_thread.get_ident(),))
 
@@ -150,6 +158,7 @@ class Recorder:
             self.test.outcome, self.test.failure = "failed", {"message": message, "trace": trace or message}
             # Now, as more assertions may pass in a later subtest or in its teardown.
             self.test.cut = max(self.test.trace.get((CUTS, ""), [0]))
+            self.test.progress = self.progress.at_failure() if self.progress else {}
 
     def skip(self) -> None:
         if self.test and self.test.outcome == "passed":
@@ -173,8 +182,12 @@ class Recorder:
         for trace in (*self.setting_up, *(self.set_ups.get(key, {}) for key in test.uses)):
             merge(test.trace, trace)
         fields.update({key: text(self.scope.with_original_paths(it)) for key, it in test.failure.items()})
-        ran = self.translator.fields(test.trace, test.cut)
+        ran = test.progress if self.progress else self.translator.fields(test.trace, test.cut)
         self.journal.write("end", test=test.name, outcome=test.outcome, runtime=runtime, **fields, **ran)
+        if self.journal.awaited:
+            self.journal.awaited.discard(test.name)
+            if not self.journal.awaited:
+                os._exit(0)
 
     def keep(self) -> None:
         """Gives what has run to the test, or to the set-up that it is waiting for."""

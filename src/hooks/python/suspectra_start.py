@@ -10,7 +10,7 @@ from types import ModuleType
 
 import suspectra_launchers
 from suspectra_patch import AfterImport
-from suspectra_variables import HOOKS, PARENT, PLAN
+from suspectra_variables import EXPERIMENT, HOOKS, PARENT, PLAN
 
 LAUNCHERS = ("tox", "nox", "pipenv", "pdm", "hatch", "poetry.console")
 OLDEST_PYTEST = (6, 1)
@@ -57,6 +57,12 @@ def compile_hooks() -> None:
 
 def start() -> None:
     compile_hooks()
+    if EXPERIMENT in os.environ:
+        import suspectra_experiment
+
+        suspectra_experiment.start()
+        if PARENT in os.environ or PLAN not in os.environ:
+            return
     if PARENT in os.environ:
         from suspectra_children import follow
 

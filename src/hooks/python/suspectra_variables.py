@@ -11,8 +11,13 @@ JOURNAL = "SUSPECTRA_JOURNAL"
 ENVIRONMENT = "SUSPECTRA_ENVIRONMENT"
 # Set for the processes that tests start: what to measure, and where to leave it.
 PARENT = "SUSPECTRA_PARENT"
+# In an experiment: the file with its order.
+EXPERIMENT = "SUSPECTRA_EXPERIMENT"
+# Before experiments: the file that says how this runner was started.
+LAUNCH = "SUSPECTRA_LAUNCH"
 
 HOOKS = os.path.dirname(os.path.realpath(__file__))
+AT_START = {"folder": os.getcwd(), "environment": dict(os.environ)}
 
 
 def own_journal(folder: str) -> str:

@@ -19,6 +19,7 @@ pub enum Event {
         suspectra: u32,
         #[serde(default)]
         root: String,
+        launch: Option<String>,
     },
     /// Every test that the command selects, in all shards.
     Suite {
@@ -77,6 +78,7 @@ pub enum Event {
     Unknown,
 }
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 #[derive(Deserialize)]
 pub struct End {
     pub test: String,
@@ -93,6 +95,12 @@ pub struct End {
     #[serde(default)]
     pub ways: ByFile<[u32; 2]>,
     pub checked: Option<ByFile<u32>>,
+    /// The last three are of a failure in an experiment.
+    #[serde(default)]
+    pub steps: Vec<u32>,
+    pub compared: Option<[String; 2]>,
+    #[serde(default)]
+    pub turns: u32,
 }
 
 impl Code {

@@ -15,7 +15,7 @@ use crate::import::recording::Recording;
 use crate::import::test_name::TestName;
 use crate::import::{Head, Json, NamedGroup, Sink};
 use crate::spectrum::Renumbering;
-use crate::spectrum::{Outcome, Row, RowBuilder, Shard, column};
+use crate::spectrum::{Experiment, Outcome, Row, RowBuilder, Shard, column};
 use crate::words::{count, quote};
 
 pub(super) const FORMAT: Format = Format {
@@ -53,6 +53,9 @@ pub struct CoverageJson {
     /// Indexes of elements that ran while modules were loaded, outside any test.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub loaded: Vec<u32>,
+    /// Small changes to single lines, with which the failing tests ran again.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub experiments: Vec<Experiment>,
     /// Known faults, for evaluation only: a list of indexes for each fault.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub faults: Vec<Vec<u32>>,
@@ -139,6 +142,7 @@ fn detect(head: &Head) -> bool {
         "functions",
         "changed",
         "loaded",
+        "experiments",
         "faults",
         "shard",
     ];
@@ -165,6 +169,10 @@ fn read(head: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagno
         column::CHANGED | column::LOADED => {
             json.value().map(|lines| sink.part.columns.add_set(key, row(lines)))
         }
+        "experiments" => json.array(|json| {
+            sink.part.experiments.push(json.value()?);
+            crate::import::limits::ELEMENTS.check(sink.part.experiments.len())
+        }),
         "faults" => json.value().map(|faults| sink.part.faults = faults),
         "shard" => json.value::<Option<Shard>>().map(|shard| sink.part.shards.extend(shard)),
         _ => json.skip(),
@@ -263,6 +271,8 @@ fn resolve_indexes(sink: &mut Sink, ids: Vec<u32>) -> Result<(), Diagnostic> {
         check(Row::max(row), &|| "`changed` or `loaded`".into())?;
         *row = renumbering.row(row);
     }
+    check(part.experiments.iter().map(|it| it.element).max(), &|| "an experiment".into())?;
+    part.experiments = renumbering.experiments(&part.experiments);
     check(part.faults.iter().flatten().copied().max(), &|| "`faults`".into())?;
 
     part.faults = part.faults.iter().map(|fault| renumbering.list(fault)).collect();

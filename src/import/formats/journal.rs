@@ -40,7 +40,7 @@ fn read(_: &Head, input: &mut dyn Read, sink: &mut Sink) -> Result<(), Diagnosti
                 half_line = Some(malformed("the line before this one is cut short"))
             }
             Err(error) => return Err(malformed(format!("this is no event of a journal ({error})"))),
-            Ok(Event::Journal { suspectra: VERSION, root: own }) => {
+            Ok(Event::Journal { suspectra: VERSION, root: own, .. }) => {
                 _ = root.get_or_insert(paths::normalize(&own))
             }
             Ok(Event::Journal { suspectra, .. }) => return Err(other_version(suspectra)),

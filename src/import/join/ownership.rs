@@ -58,7 +58,9 @@ impl Ownership {
         let piece = file.source_piece.map(|at| &pieces.list[at]);
         let (input, origin) = match (piece, file.members.iter().find_map(|raw| self.from_hooks.get(raw))) {
             (Some(piece), _) => (piece.path, piece.origin),
-            (None, Some(_)) if paths::is_absolute(&file.path) => return (None, true),
+            (None, Some(_)) if paths::is_absolute(&file.path) || file.path.starts_with("../") => {
+                return (None, true);
+            }
             (None, Some(path)) => (path.as_str(), Origin::Found),
             (None, None) => return (None, false),
         };

@@ -142,7 +142,10 @@ fn add_marks(program: &mut Program, pieces: &mut Pieces, renumbering: &Renumberi
         program.change_title = part.change_title.clone().or(program.change_title.take());
         program.test_code |= renumbering.set(&part.test_code);
         program.third_party |= renumbering.set(&part.third_party);
+        program.experiments.extend(renumbering.experiments(&part.experiments));
     }
+    // LAB program.experiments.sort();
+    program.experiments.dedup();
     let changed = changes::changed(program, pieces);
     program.columns.add_set(column::CHANGED, changed);
 }

@@ -38,6 +38,8 @@ macro_rules! same_variants {
 
 same_variants!(crate::spectrum::Outcome, v2::Outcome: Unknown Skipped Passed Failed);
 same_variants!(crate::spectrum::Rerun, v2::Rerun: Flaky FailsAfterOthers Fails);
+same_variants!(crate::spectrum::ChangeKind, v2::ChangeKind: Force Skip Operator Drop Constant Flip Operand Variable Leave);
+same_variants!(crate::spectrum::Effect, v2::Effect: Passes Further Closer Recovers Differs Same Worse);
 same_variants!(crate::spectrum::Oracle, v2::Oracle: Tests Groups);
 same_variants!(crate::spectrum::Level, v2::Level: Line Function File);
 same_variants!(crate::choices::MarkKind, v2::MarkKind: Fine Near Fault);
@@ -120,6 +122,8 @@ pub(super) fn read(input: &mut dyn Read) -> Result<(v2::State, v2::Run, bool), D
             "tests" => run.tests = read_list(json, limits::TESTS, |_| 1)?,
             "groups" => run.groups = read_list(json, limits::TESTS, |_| 1)?,
             "faults" => run.faults = read_list(json, limits::ELEMENTS, Vec::len)?,
+            "experiments" => run.experiments = read_list(json, limits::ELEMENTS, |_| 1)?,
+            "tried" => run.tried = read_list(json, limits::TESTS, |_| 1)?,
             "shards" => run.shards = read_list(json, limits::FILES, |_| 1)?,
             "rows" => run.rows = read_list(json, rows::STREAM, |chunk: &String| chunk.len().max(1024))?,
             _ => json.skip()?,

@@ -1,19 +1,30 @@
 //! A spectrum to the saved format and back. The patterns name every field, so that a new one cannot be
 //! left out unnoticed.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::file::damaged;
 use super::rows::{self, Packer};
 use super::{v1, v2};
 use crate::Diagnostic;
-use crate::spectrum::{Column, Columns, Element, File, Function, Group, Program, Row, Shard, Spectrum, Test};
+use crate::spectrum::{
+    Column, Columns, Edit, Element, Experiment, File, Function, Group, Program, Row, Shard, Spectrum, Test,
+};
 
 impl v2::Run {
     pub(crate) fn of(spectrum: &Spectrum, warnings: &[v2::Warning]) -> Result<Self, Diagnostic> {
         let Spectrum { program, tests, groups, faults, shards } = spectrum;
-        let Program { files, functions: _, elements: _, test_code, third_party, change_title, columns } =
-            &**program;
+        let Program {
+            files,
+            functions: _,
+            elements: _,
+            test_code,
+            third_party,
+            change_title,
+            columns,
+            experiments,
+        } = &**program;
         let mut rows = Packer::default();
         let group = |Group { name, relation, sources, follow_ups, verdict }: Group| v2::Group {
             name,
@@ -22,6 +33,8 @@ impl v2::Run {
             follow_ups,
             verdict: verdict.into(),
         };
+        let tried = BTreeSet::from_iter(experiments.iter().flat_map(|it| it.failing.keys()));
+        let tried = Vec::from_iter(tried.into_iter().cloned());
         let shard = |Shard { index, count, suite }| v2::Shard { index, count, suite };
         Ok(Self {
             warnings: warnings.to_vec(),
@@ -36,6 +49,8 @@ impl v2::Run {
             tests: tests.iter().map(|test| save_test(test, &mut rows)).collect::<Result<_, _>>()?,
             groups: groups.iter().cloned().map(group).collect(),
             faults: faults.clone(),
+            experiments: experiments.iter().map(|it| save_experiment(it.clone(), &tried)).collect(),
+            tried,
             shards: shards.iter().cloned().map(shard).collect(),
             rows: rows.finish(),
         })
@@ -43,14 +58,32 @@ impl v2::Run {
 
     /// The spectrum, once every number in it is known to be in range.
     pub(crate) fn into_spectrum(self) -> Result<Spectrum, Diagnostic> {
-        let Self { warnings: _, files, sets, columns, change_title, tests, groups, faults, shards, rows } =
-            self;
+        let Self {
+            warnings: _,
+            files,
+            sets,
+            columns,
+            change_title,
+            tests,
+            groups,
+            faults,
+            experiments,
+            tried,
+            shards,
+            rows,
+        } = self;
         let mut program = Program { change_title, ..Program::default() };
         files.into_iter().try_for_each(|file| open_file(file, &mut program))?;
         let elements = program.elements.len() as u32;
         if faults.iter().flatten().any(|&element| element >= elements) {
             return Err(damaged("a known fault is at a line that it does not list"));
         }
+
+        let experiments =
+            experiments.into_iter().map(|it| open_experiment(it, &tried).filter(|it| it.element < elements));
+        program.experiments = experiments
+            .collect::<Option<_>>()
+            .ok_or_else(|| damaged("an experiment has a line or a test that it does not list"))?;
         let mut rows = Rows(rows::unpack(&rows, elements)?.into_iter().map(Some).collect());
         program.test_code = rows.take(sets.test_code)?;
         program.third_party = rows.take(sets.third_party)?;
@@ -143,6 +176,26 @@ fn open_test(test: v2::Test, rows: &mut Rows) -> Result<Test, Diagnostic> {
     let coverage = row.map(|row| rows.take(row)).transpose()?.map(Arc::new);
     let columns = open_columns(columns, rows)?;
     Ok(Test { name, outcome: outcome.into(), coverage, message, trace, runtime, unfinished, rerun, columns })
+}
+
+fn save_experiment(experiment: Experiment, tried: &[Arc<str>]) -> v2::Experiment {
+    let Experiment { element, kind, turn, edit, failing, kept, broken, whole_suite } = experiment;
+    let edit = edit.map(|Edit { line, column, from, to }| (line, column, from, to));
+    let failing = failing
+        .into_iter()
+        .map(|(name, effect)| (tried.partition_point(|it| *it < name) as u32, effect.into()))
+        .collect();
+    v2::Experiment { element, kind: kind.into(), turn, edit, failing, kept, broken, whole_suite }
+}
+
+fn open_experiment(experiment: v2::Experiment, tried: &[Arc<str>]) -> Option<Experiment> {
+    let v2::Experiment { element, kind, turn, edit, failing, kept, broken, whole_suite } = experiment;
+    let edit = edit.map(|(line, column, from, to)| Edit { line, column, from, to });
+    let failing = failing
+        .into_iter()
+        .map(|(at, effect)| Some((tried.get(at as usize)?.clone(), effect.into())))
+        .collect::<Option<_>>()?;
+    Some(Experiment { element, kind: kind.into(), turn, edit, failing, kept, broken, whole_suite })
 }
 
 fn open_group(group: v2::Group, tests: usize) -> Result<Group, Diagnostic> {

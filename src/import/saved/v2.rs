@@ -38,6 +38,11 @@ pub(crate) struct Run {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub faults: Vec<Vec<u32>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub experiments: Vec<Experiment>,
+    /// The names of the tests or groups that experiments were tried on.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tried: Vec<Arc<str>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub shards: Vec<Shard>,
     /// Sets of elements, packed as `rows.rs` describes and numbered from 0 through the chunks.
     pub rows: Vec<String>,
@@ -126,6 +131,51 @@ pub(crate) struct Group {
     pub sources: Vec<u32>,
     pub follow_ups: Vec<u32>,
     pub verdict: Outcome,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Experiment {
+    pub element: u32,
+    pub kind: ChangeKind,
+    #[serde(skip_serializing_if = "is_default")]
+    pub turn: Option<u32>,
+    /// Its line, its column, the old text and the new.
+    #[serde(skip_serializing_if = "is_default")]
+    pub edit: Option<(u32, u32, String, String)>,
+    /// Each trial by its position in `tried`.
+    pub failing: Vec<(u32, Effect)>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kept: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub broken: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub whole_suite: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum ChangeKind {
+    Force,
+    Skip,
+    Operator,
+    Drop,
+    Constant,
+    Flip,
+    Operand,
+    Variable,
+    Leave,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Effect {
+    Passes,
+    Further,
+    Closer,
+    Recovers,
+    Differs,
+    Same,
+    Worse,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -15,7 +15,8 @@ fn relations_find_the_fault_with_no_oracle() {
 fn the_right_program_violates_no_relation() {
     let project = Project::copy("examples/c-metamorphic");
     project.write("distance.c", project.read("distance.c").replace("d[i - 2][j - 1]", "d[i - 2][j - 2] + 1"));
-    assert_fails(&project.suspectra("run"), 1, "no-violated-group");
+    let output = project.suspectra("run");
+    assert_eq!((output.status, &*output.stdout), (0, "No group is violated: 180 groups checked.\n"));
 }
 
 #[test]

@@ -2,9 +2,13 @@
 #![cfg(unix)]
 
 mod awkward;
+#[cfg(target_os = "linux")]
+mod confinement;
 mod conformance;
 mod ctest;
 mod daily;
+#[cfg(target_os = "linux")]
+mod experiments;
 mod general;
 mod honesty;
 mod javascript;

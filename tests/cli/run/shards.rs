@@ -11,9 +11,11 @@ fn collect(project: &Project, command: &str, index: u32, file: &str) {
 
 fn assert_shards_equal_one_run(project: &Project, command: &str) {
     (1..=3).for_each(|index| collect(project, command, index, &format!("{index}.json")));
-    // A saved trace has lost its home folder.
+    // A saved trace has lost its home folder, and a message may have an object's address.
     let without_traces = |Report(mut json): Report| {
-        json["failures"].as_array_mut().unwrap().iter_mut().for_each(|failure| failure["trace"] = "".into());
+        for failure in json["failures"].as_array_mut().unwrap() {
+            (failure["trace"], failure["message"]) = Default::default();
+        }
         json
     };
     let whole = without_traces(project.rank(command));

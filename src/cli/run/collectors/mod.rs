@@ -9,7 +9,7 @@ pub mod general;
 mod go;
 pub mod go_output;
 mod java;
-mod javascript;
+pub mod javascript;
 pub mod journal;
 pub mod launch;
 pub mod libtest;
@@ -18,7 +18,7 @@ pub mod nextest;
 mod one_run;
 pub mod parallel;
 mod phpunit;
-mod python;
+pub mod python;
 pub mod recognise;
 mod rspec;
 

@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
+use std::path::PathBuf;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
@@ -67,6 +68,8 @@ struct Supervisor<'a> {
     in_detail: bool,
     /// The tests that each process of the runner ended, in order.
     histories: Vec<Vec<String>>,
+    /// How the runner of each such process was started, if its hook says.
+    launches: BTreeMap<usize, PathBuf>,
     ended: BTreeSet<String>,
     running: BTreeMap<String, Instant>,
     /// Test files that were entered and not left.
@@ -91,6 +94,7 @@ impl<'a> Supervisor<'a> {
             again: None,
             in_detail: false,
             histories: Vec::new(),
+            launches: BTreeMap::new(),
             ended: BTreeSet::new(),
             running: BTreeMap::new(),
             open: BTreeSet::new(),
@@ -156,16 +160,19 @@ impl<'a> Supervisor<'a> {
             "parts": Vec::from_iter(context.shard.into_iter().chain([copy]).filter(|_| self.only.is_none())),
             "done": self.done,
             "only": self.only.as_ref().map(|only| only - &self.done),
-        "detail": self.in_detail,
+            "detail": self.in_detail,
+            "launches": context.folder("runners")?,
             "fatal": self.fatal,
         });
         fs::create_dir(folder.path().join("journal"))?;
         fs::write(folder.path().join("plan.json"), plan.to_string())?;
-        command.env("SUSPECTRA_PLAN", folder.path().join("plan.json"));
+        // A run that a test starts is a run of its own.
+        command.env("SUSPECTRA_PLAN", folder.path().join("plan.json")).env_remove("SUSPECTRA_LAUNCH");
 
         let mut journal = Journal::new(&folder.path().join("journal"));
         let (mut reading, first_writer) = (Ok(()), self.histories.len());
         self.last_event = None;
+        self.launches.clear();
         let ended = process::run(command, &[], |_| {
             reading = self.read(&mut journal, first_writer);
             reading.is_err() || self.is_stuck()
@@ -228,6 +235,9 @@ impl<'a> Supervisor<'a> {
                 Event::End(end) => {
                     self.histories.resize_with(first_writer + journal.writers(), Vec::new);
                     self.histories[first_writer + writer].push(end.test.clone());
+                    if let Some(launch) = self.launches.get(&writer).filter(|_| self.again.is_none()) {
+                        context.launches().insert(end.test.clone(), launch.clone());
+                    }
                     let test = end.into_test(&context.collection().code, name);
                     self.record(test);
                 }
@@ -238,7 +248,8 @@ impl<'a> Supervisor<'a> {
                 Event::Unsupported { message, hint } => {
                     return Err(Diagnostic::error("unsupported-runner", message, hint).into());
                 }
-                Event::Journal { .. } | Event::Unknown => {}
+                Event::Journal { launch, .. } => self.launches.extend(launch.map(|it| (writer, it.into()))),
+                Event::Unknown => {}
             }
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! Metamorphic testing (Xie and others, 2011): each generated input and each of its follow-ups
 //! make a group, which a relation judges with no oracle.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 
@@ -13,7 +13,19 @@ use crate::cli::run::program::{Program, SKIP_STATUS};
 use crate::import::NamedGroup;
 use crate::spectrum::Outcome;
 
-pub fn collect(program: &Program, subject: &Subject, relations: &[Relation]) -> Result<()> {
+/// What it takes to check a group again.
+pub struct Checked {
+    pub input: Vec<u8>,
+    /// Of the source and of the follow-up.
+    pub answers: [String; 2],
+}
+
+/// Returns the groups by name.
+pub fn collect(
+    program: &Program,
+    subject: &Subject,
+    relations: &[Relation],
+) -> Result<BTreeMap<String, Checked>> {
     let (context, live) = (program.context, Live { program, subject });
     let mut numbers: Vec<_> = (0..subject.inputs).collect();
     let range = format!("{} from {}", subject.inputs, subject.seed);
@@ -26,29 +38,37 @@ pub fn collect(program: &Program, subject: &Subject, relations: &[Relation]) -> 
         let (label, input) = live.generate(number)?;
         let source = live.execute(&label, input)?;
         context.collection().add(source.test.clone());
+        let mut groups = Vec::new();
         for relation in relations {
-            live.follow_up(&format!("{label}, {}", relation.name), &source, relation)?;
+            let name = format!("{label}, {}", relation.name);
+            groups.extend(live.follow_up(&name, &source, relation)?.map(|checked| (name, checked)));
         }
         context.progress.inc(1);
-        Ok(source.input)
+        Ok((source.input, groups))
     };
-    let inputs: BTreeSet<_> = parallel::pool(context.jobs)?
+    let (inputs, groups): (BTreeSet<_>, Vec<_>) = parallel::pool(context.jobs)?
         .install(|| numbers.par_iter().map(test_input).collect::<Result<_>>())?;
     if numbers.len() > 1 && inputs.len() == 1 {
         context.notes().push(problem::one_input());
     }
-    Ok(())
+    Ok(groups.into_iter().flatten().collect())
 }
 
 impl Live<'_> {
-    fn follow_up(&self, label: &str, source: &Execution, relation: &Relation) -> Result<()> {
+    /// None if the relation does not apply.
+    pub(super) fn follow_up_input(&self, source: &Execution, relation: &Relation) -> Result<Option<Vec<u8>>> {
         let made = self.ask_about(&relation.follow_up, source, &source.input)?;
         if made.status.code() == Some(SKIP_STATUS) {
-            return Ok(());
+            return Ok(None);
         }
-        let input = made.or_fail(&format!("make a follow-up for `{}`", relation.name))?.stdout;
+        Ok(Some(made.or_fail(&format!("make a follow-up for `{}`", relation.name))?.stdout))
+    }
+
+    fn follow_up(&self, label: &str, source: &Execution, relation: &Relation) -> Result<Option<Checked>> {
+        let Some(input) = self.follow_up_input(source, relation)? else { return Ok(None) };
         let mut follow_up = self.execute(label, input)?;
-        let Some(holds) = self.holds(relation, source, &follow_up)? else { return Ok(()) };
+        let Some(holds) = self.holds(relation, source, &follow_up)? else { return Ok(None) };
+        let answers = [source, &follow_up].map(Execution::answer);
         if !holds {
             let both = format!("{}\nFollow-up\n{}", source.describe(), follow_up.describe());
             follow_up.test.message = Some(both);
@@ -62,10 +82,15 @@ impl Live<'_> {
             verdict: if holds { Outcome::Passed } else { Outcome::Failed },
         });
         collection.add(follow_up.test);
-        Ok(())
+        Ok(Some(Checked { input: source.input.clone(), answers }))
     }
 
-    fn holds(&self, relation: &Relation, source: &Execution, follow_up: &Execution) -> Result<Option<bool>> {
+    pub(super) fn holds(
+        &self,
+        relation: &Relation,
+        source: &Execution,
+        follow_up: &Execution,
+    ) -> Result<Option<bool>> {
         if source.test.failed() || follow_up.test.failed() {
             return Ok(Some(false));
         }

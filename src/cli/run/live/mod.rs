@@ -1,5 +1,6 @@
 //! Testing a live program with generated inputs: by an oracle, or by metamorphic relations.
 
+pub mod experiments;
 pub mod feedback;
 pub mod metamorphic;
 
@@ -7,7 +8,7 @@ use std::fs;
 
 use tempfile::TempDir;
 
-use super::collection::{TestRun, shorten};
+use super::collection::{Covered, TestRun, shorten};
 use super::config::Subject;
 use super::problem::{Problem, Result};
 use super::process::Ended;
@@ -40,6 +41,11 @@ impl Execution {
         self.files.path().join(name).display().to_string()
     }
 
+    /// A digest of its output and status.
+    fn answer(&self) -> String {
+        super::shard::digest([&*String::from_utf8_lossy(&self.output), &self.status])
+    }
+
     fn describe(&self) -> String {
         let quote = |bytes| shorten(String::from_utf8_lossy(bytes).trim_end(), QUOTED);
         format!("Input: {}\nOutput: {}", quote(&self.input), quote(&self.output))
@@ -56,11 +62,22 @@ impl Live<'_> {
     }
 
     fn execute(&self, label: &str, input: Vec<u8>) -> Result<Execution> {
+        self.execute_by(label, input, |values, input| {
+            self.program.measure(&self.subject.program, values, input)
+        })
+    }
+
+    fn execute_by(
+        &self,
+        label: &str,
+        input: Vec<u8>,
+        run: impl FnOnce(&[(&str, &str)], &[u8]) -> Result<(Ended, Option<Covered>)>,
+    ) -> Result<Execution> {
         let files = self.program.context.test_folder()?;
         let input_file = files.path().join("input");
         fs::write(&input_file, &input)?;
         let values = [("input", &*input_file.to_string_lossy())];
-        let (ended, covered) = self.program.measure(&self.subject.program, &values, &input)?;
+        let (ended, covered) = run(&values, &input)?;
         fs::write(files.path().join("output"), &ended.stdout)?;
         let mut test = ended.as_test(format!("{label}: {}", preview(&input)), covered);
         // A status other than 0 can be the right answer, as it is for grep.

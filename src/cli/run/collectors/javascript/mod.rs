@@ -31,10 +31,12 @@ pub const RUNNERS: &[Runner] = &[
 
 const SHARED_HOOKS: &Files = hook_files![
     "assertions.cjs",
+    "experiment.cjs",
     "flags.cjs",
     "journal.cjs",
     "plan.cjs",
     "preload.cjs",
+    "progress.cjs",
     "recorder.cjs",
     "sample.cjs",
     "v8-lines.cjs",
@@ -44,9 +46,14 @@ const SHARED_HOOKS: &Files = hook_files![
     "watchdog-thread.cjs",
 ];
 
-fn collect(context: &Context, invocation: &Invocation) -> Result<()> {
+/// Returns the folder of the hooks.
+pub fn install(context: &Context) -> Result<std::path::PathBuf> {
     let own = [jest::HOOKS, vitest::HOOKS, mocha::HOOKS, node_test::HOOKS, scripts::HOOKS];
-    let hooks = hooks::install(context, &[SHARED_HOOKS, &[scripts::NODE], &own.concat()].concat())?;
+    hooks::install(context, &[SHARED_HOOKS, &[scripts::NODE], &own.concat()].concat())
+}
+
+fn collect(context: &Context, invocation: &Invocation) -> Result<()> {
+    let hooks = install(context)?;
     // NODE_OPTIONS reads quotes and backslashes as JSON does.
     let preload = format!("--require {}", serde_json::json!(hooks.join("preload.cjs").to_string_lossy()));
     let options = format!("{preload} {}", env::var("NODE_OPTIONS").unwrap_or_default());

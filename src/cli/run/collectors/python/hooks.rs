@@ -17,15 +17,19 @@ macro_rules! files {
 
 const HOOKS: &Files = files![
     "sitecustomize.py",
+    "suspectra_changes.py",
     "suspectra_checks.py",
     "suspectra_children.py",
     "suspectra_django.py",
+    "suspectra_edit.py",
     "suspectra_events.py",
+    "suspectra_experiment.py",
     "suspectra_files.py",
     "suspectra_journal.py",
     "suspectra_launchers.py",
     "suspectra_monitoring.py",
     "suspectra_patch.py",
+    "suspectra_progress.py",
     "suspectra_pytest.py",
     "suspectra_recorder.py",
     "suspectra_scope.py",
@@ -42,7 +46,7 @@ const HOOKS: &Files = files![
 /// `options` go before the command's own arguments.
 pub fn collect(context: &Context, invocation: &Invocation, options: &[String], copies: usize) -> Result<()> {
     let hooks = install(context, HOOKS)?;
-    let python_path = with_hooks(&hooks, &env::var_os("PYTHONPATH").unwrap_or_default())?;
+    let python_path = path_with_hooks(context)?;
     // As in `env PYTHONPATH=src pytest`.
     let keep_hooks = |word: &String| match word.strip_prefix("PYTHONPATH=") {
         Some(paths) => Ok(OsString::from_iter(["PYTHONPATH=".into(), with_hooks(&hooks, paths.as_ref())?])),
@@ -61,6 +65,11 @@ pub fn collect(context: &Context, invocation: &Invocation, options: &[String], c
             .env_remove("SUSPECTRA_PARENT");
         command
     })
+}
+
+/// The PYTHONPATH with which Python loads the hooks.
+pub fn path_with_hooks(context: &Context) -> Result<OsString> {
+    Ok(with_hooks(&install(context, HOOKS)?, &env::var_os("PYTHONPATH").unwrap_or_default())?)
 }
 
 fn with_hooks(hooks: &Path, python_path: &OsStr) -> io::Result<OsString> {

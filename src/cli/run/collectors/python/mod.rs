@@ -7,6 +7,7 @@ mod launchers;
 mod pytest;
 mod unittest;
 
+pub use self::hooks::path_with_hooks;
 use super::Runner;
 use super::recognise::program_name;
 
