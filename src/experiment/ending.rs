@@ -1,6 +1,7 @@
 //! How a trial ended in an experiment, and what that is against how it ends with no change.
 
 use std::cmp::Ordering;
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
@@ -9,6 +10,8 @@ use crate::spectrum::{Effect, Outcome};
 
 /// The edit distance of two values looks at this many of the characters in which they differ.
 const COMPARED: usize = 300;
+/// A change this near to the wrong part of a value counts as in it.
+const MARGIN: usize = 4;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Ending {
@@ -33,10 +36,28 @@ impl Ending {
                 Effect::Worse
             }
             (_, Ordering::Greater) => Effect::Further,
-            _ if self.is_assertion() && !control.is_assertion() => Effect::Recovers,
+
             _ if self.said() == control.said() => Effect::Same,
             _ if self.gap().zip(control.gap()).is_some_and(|(now, before)| now < before) => Effect::Closer,
-            _ => Effect::Differs,
+            _ => self.aim(control).unwrap_or(Effect::Differs),
+        }
+    }
+
+    /// Whether a change in a large value lies where that value is wrong. The side that stays is the expected one.
+    fn aim(&self, control: &Self) -> Option<Effect> {
+        let ([first, second], before) = (self.compared.as_ref()?, control.compared.as_ref()?);
+        let (now, actual, expected) = match [first, second] {
+            _ if *second == before[1] => (first, &before[0], second),
+            _ if *first == before[0] => (second, &before[1], first),
+            _ => return None,
+        };
+        let [wrong, changed] =
+            [expected, now].map(|other| differing(actual.as_bytes(), other.as_bytes())[0].clone());
+        let near = wrong.start.saturating_sub(MARGIN)..=wrong.end + MARGIN;
+        match (near.contains(&changed.start), near.contains(&changed.end)) {
+            _ if actual.len() < wrong.len() + 2 * MARGIN => None,
+            (true, true) => Some(Effect::Touches),
+            _ => (changed.end < *near.start() || changed.start > *near.end()).then_some(Effect::Misses),
         }
     }
 
@@ -66,11 +87,17 @@ impl Ending {
     }
 }
 
-fn distance(first: &[u8], second: &[u8]) -> usize {
+/// What is left of each without the start and the end that they share.
+fn differing(first: &[u8], second: &[u8]) -> [Range<usize>; 2] {
     let start = first.iter().zip(second).take_while(|(a, b)| a == b).count();
-    let (first, second) = (&first[start..], &second[start..]);
-    let end = first.iter().rev().zip(second.iter().rev()).take_while(|(a, b)| a == b).count();
-    let [first, second] = [first, second].map(|it| &it[..it.len() - end]);
+    let end =
+        first[start..].iter().rev().zip(second[start..].iter().rev()).take_while(|(a, b)| a == b).count();
+    [first, second].map(|it| start..it.len() - end)
+}
+
+fn distance(first: &[u8], second: &[u8]) -> usize {
+    let [own, other] = differing(first, second);
+    let (first, second) = (&first[own], &second[other]);
     let [head, other] = [first, second].map(|it| it[..it.len().min(COMPARED)].to_vec());
     strsim::generic_levenshtein(&head, &other) + first.len().max(second.len()).saturating_sub(COMPARED)
 }
@@ -93,6 +120,7 @@ mod tests {
     #[test]
     fn a_failure_is_told_from_the_one_with_no_change() {
         let unequal = |step, actual| failure(step, "assert", Some([actual, "100"]));
+        let text = |actual| failure(2, "assert", Some(["total: 70 euros, paid by card", actual]));
         let (control, crash) = (unequal(2, "90"), failure(2, "KeyError: <Cart at 0x7f00aa10>", None));
         for (ending, control, effect) in [
             (&unequal(3, "0"), &control, Effect::Further),
@@ -102,7 +130,9 @@ mod tests {
             (&unequal(2, "None"), &control, Effect::Differs),
             (&control, &control, Effect::Same),
             (&crash, &control, Effect::Worse),
-            (&control, &crash, Effect::Recovers),
+            (&control, &crash, Effect::Differs),
+            (&text("total: 90 euros, paid by card"), &text("total: 80 euros, paid by card"), Effect::Touches),
+            (&text("total: 80 euros, paid by cash"), &text("total: 80 euros, paid by card"), Effect::Misses),
             (&failure(2, "KeyError: <Cart at 0x7f00bb20>", None), &crash, Effect::Same),
             (&Ending::default(), &control, Effect::Worse),
         ] {

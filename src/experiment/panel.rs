@@ -69,7 +69,7 @@ impl<'a> Panel<'a> {
     ) -> Self {
         let repeated = |id: u32| {
             let (first, second) = (first.get(&id)?, second.get(&id)?);
-            let is_alike = matches!(second.against(first), Effect::Same | Effect::Differs | Effect::Closer);
+            let is_alike = (Effect::Closer..=Effect::Same).contains(&second.against(first));
             (first.outcome == Outcome::Failed && is_alike && fails_as_before(evidence, id, first))
                 .then(|| (id, second.clone()))
         };

@@ -2,28 +2,29 @@
 
 use std::collections::BTreeMap;
 
-use super::suspects::Suspects;
+use super::suspects::{Line, Suspects};
 use crate::hash::HashSet;
 use crate::spectrum::{Effect, ElementId, Evidence, Experiment, Outcome};
 
 /// A change that helps says this much less of each suspect that lies one further away.
 const FADE: f32 = 0.6;
 
-/// The shares are those of the line's best experiment, from 0 to 1.
+/// Each share is of the failing trials that were tried, in the line's best experiment.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Tried {
-    pub count: u32,
-    /// The share of the failures that pass.
+    /// The share that pass, times the share of the passing trials that stay so.
     pub cure: f32,
-    /// The same, if no passing trial breaks.
-    pub clean_cure: f32,
-    /// The share that pass, get further or come closer.
-    pub progress: f32,
+    /// The share that pass by a change that is not blunt.
+    pub fine_cure: f32,
+    pub cures_all: bool,
+    /// The share that pass, get further, come closer, or change just where they are wrong.
+    pub helps: f32,
+    /// The same, with those that fail in another way at the same point.
+    pub matters: f32,
     /// Every change left the failures exactly as they were.
     pub is_inert: bool,
-    /// The best progress of the suspects around it, faded by their distance.
+    /// The best cure among the suspects of its function, faded by their distance.
     pub near: f32,
-    pub in_function: f32,
 }
 
 #[derive(Debug, Default, PartialEq)]
@@ -47,11 +48,14 @@ impl Findings {
                 |worst| effects.iter().filter(|&&it| it <= worst).count() as f32 / effects.len() as f32;
             let line =
                 lines.entry(experiment.element).or_insert(Tried { is_inert: true, ..Tried::default() });
-            line.count += 1;
-            line.cure = line.cure.max(share(Effect::Passes));
-            line.clean_cure =
-                line.clean_cure.max(if experiment.broken == 0 { share(Effect::Passes) } else { 0.0 });
-            line.progress = line.progress.max(share(Effect::Closer));
+            let harm =
+                experiment.broken as f32 / (experiment.broken as f32 + experiment.kept as f32).max(1.0);
+            line.cure = line.cure.max(share(Effect::Passes) * (1.0 - harm));
+            line.fine_cure =
+                line.fine_cure.max(if experiment.kind.is_blunt() { 0.0 } else { share(Effect::Passes) });
+            line.cures_all |= experiment.whole_suite;
+            line.helps = line.helps.max(share(Effect::Touches));
+            line.matters = line.matters.max(share(Effect::Differs));
             line.is_inert &= effects.iter().all(|&it| it == Effect::Same);
         }
         Self(lines)
@@ -68,17 +72,13 @@ impl Findings {
     pub(super) fn add_to(&self, suspects: &mut Suspects) {
         for lines in suspects.lines.chunk_by_mut(|a, b| a.function == b.function) {
             lines.iter_mut().for_each(|line| line.tried = self.of(line.id));
-            let in_function = lines.iter().map(|line| line.tried.progress).fold(0.0, f32::max);
-            let (mut from_above, mut from_below) = (0.0_f32, 0.0_f32);
-            for Tried { progress, near, in_function: own, .. } in lines.iter_mut().map(|line| &mut line.tried)
-            {
-                from_above = progress.max(FADE * from_above);
-                (*near, *own) = (from_above, in_function);
-            }
-            for Tried { progress, near, .. } in lines.iter_mut().rev().map(|line| &mut line.tried) {
-                from_below = progress.max(FADE * from_below);
-                *near = near.max(from_below);
-            }
+            let spread = |faded: &mut f32, Line { tried, .. }: &mut Line| {
+                *faded = tried.cure.max(FADE * *faded);
+                tried.near = tried.near.max(*faded);
+            };
+            let (mut from_above, mut from_below) = (0.0, 0.0);
+            lines.iter_mut().for_each(|line| spread(&mut from_above, line));
+            lines.iter_mut().rev().for_each(|line| spread(&mut from_below, line));
         }
     }
 }

@@ -43,7 +43,7 @@ impl Choice {
         let mut random = ChaCha8Rng::seed_from_u64(0);
         for line in &suspects.lines {
             let own = Vec::from_iter((0..faults.len()).filter(|&nth| faults[nth].contains(&line.id)));
-            let stands_for = if own.is_empty() && !line.is_changed && line.tried.near == 0.0 {
+            let stands_for = if own.is_empty() && !line.is_changed && line.tried == Default::default() {
                 line.standing.doubled_rank().div_ceil(2 * ALL_KEPT)
             } else {
                 1

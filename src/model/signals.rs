@@ -43,8 +43,9 @@ const fn signal(
 const BEHIND: &str = "Other lines are more typical of the {failures}.";
 const BRANCH: &str = "The way that it sends the {failures} is more typical of them than the line itself.";
 pub(super) const CHANGED: &str = "It changed recently.";
-const CURE: &str = "A small change to it helps the {failures}.";
-const NEAR: &str = "A small change to its function helps the {failures}.";
+const CURE: &str = "A small change to it mends some of the {failures}.";
+const MATTERS: &str = "Changing it changes how the {failures} end.";
+const NEAR: &str = "It is in a function where a small change mends some of the {failures}.";
 const ELSEWHERE: &str = "Other functions are more typical of the {failures}.";
 
 #[rustfmt::skip]
@@ -76,13 +77,13 @@ pub(super) const SIGNALS: &[Signal] = &[
     signal("class or file named by the test", One, |it| it.read(Reading::Owner), "A failing test is named after its class or file."),
     signal("operators", Both, |it| ln(1 + u32::from(it.code.operators)), "It compares or computes values."),
     signal("after the last assertion that passed", Late, |it| it.unchecked.into(), "A failing test reaches it only after its last assertion that passes."),
-    signal("a change here cures", Late, |it| it.tried.cure.into(), CURE),
-    signal("a change here cures and breaks nothing", Late, |it| it.tried.clean_cure.into(), CURE),
-    signal("a change here helps", Late, |it| it.tried.progress.into(), CURE),
-    signal("a change nearby helps", Late, |it| it.tried.near.into(), NEAR),
-    signal("a change in its function helps", Late, |it| it.tried.in_function.into(), NEAR),
-    signal("changes here do nothing", Late, |it| flag(it.tried.is_inert), "Changing it makes no difference to the {failures}."),
-    signal("changes tried here", Late, |it| ln(1 + it.tried.count), ""),
+    signal("a change cures", Late, |it| it.tried.cure.into(), CURE),
+    signal("a fine change cures", Late, |it| it.tried.fine_cure.into(), CURE),
+    signal("a change cures the whole suite", Late, |it| flag(it.tried.cures_all), CURE),
+    signal("a change nearby cures", Late, |it| it.tried.near.into(), NEAR),
+    signal("a change helps", Late, |it| it.tried.helps.into(), MATTERS),
+    signal("a change matters", Late, |it| it.tried.matters.into(), MATTERS),
+    signal("changes do nothing", Late, |it| flag(it.tried.is_inert), "Changing it makes no difference to the {failures}."),
     signal("changed", Late, |it| flag(it.is_changed), CHANGED),
     signal("changed among few", Late, |it| flag(it.is_changed) * f64::from(it.change.smallness), CHANGED),
     signal("changed with the failing tests", Late, |it| flag(it.is_changed) * f64::from(it.change.new_failures), CHANGED),

@@ -69,8 +69,6 @@ pub enum ChangeKind {
     Operand,
     /// Read another variable.
     Variable,
-    /// Returned in place of the statement.
-    Leave,
 }
 
 /// How a failing test ended with a change, from the best to the worst.
@@ -85,10 +83,12 @@ pub enum Effect {
     Further,
     /// The values that it compared were more alike.
     Closer,
-    /// It stopped crashing, and failed an assertion.
-    Recovers,
+    /// Of a larger value, just the part that is wrong changed.
+    Touches,
     /// It failed at the same point in another way.
     Differs,
+    /// The value changed, and its wrong part did not.
+    Misses,
     /// It failed exactly as before.
     Same,
     /// It failed earlier, crashed or hung.
@@ -102,8 +102,14 @@ impl Experiment {
 
     /// Of changes that do equally well, the one that changes least is likeliest to be right.
     pub(crate) fn boldness(&self) -> (bool, usize) {
-        let is_blunt = matches!(self.kind, ChangeKind::Force | ChangeKind::Skip | ChangeKind::Leave);
-        (is_blunt, self.edit.as_ref().map_or(0, |edit| edit.from.len()))
+        (self.kind.is_blunt(), self.edit.as_ref().map_or(0, |edit| edit.from.len()))
+    }
+}
+
+impl ChangeKind {
+    /// Such a change makes tests pass by keeping code from running, wherever in that code the fault is.
+    pub(crate) fn is_blunt(self) -> bool {
+        matches!(self, Self::Force | Self::Skip)
     }
 }
 

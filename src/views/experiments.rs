@@ -134,7 +134,7 @@ fn change_in_words(experiment: &Experiment) -> Vec<String> {
             ChangeKind::Force => "With a condition here forced".into(),
             ChangeKind::Flip => format!("With a condition here {}", turn()),
             ChangeKind::Skip => "Without this statement".into(),
-            ChangeKind::Leave => "With a return in place of this statement".into(),
+
             ChangeKind::Operator => "With another operator here".into(),
             ChangeKind::Drop => "With a part of this line left out".into(),
             ChangeKind::Constant => "With another constant here".into(),
@@ -164,8 +164,9 @@ fn failures_in_words(effects: &[Effect], failed: usize, oracle: Oracle) -> Strin
         Effect::Passes => passes.into(),
         Effect::Further => format!("{} further", agree(some, "gets", "get")),
         Effect::Closer => format!("{} closer to what is expected", agree(some, "comes", "come")),
-        Effect::Recovers => format!("{} crashing", agree(some, "stops", "stop")),
+        Effect::Touches => format!("{fails} with another value just where it is wrong"),
         Effect::Differs => format!("{fails} in another way"),
+        Effect::Misses => format!("{fails} as before, with more that is wrong"),
         Effect::Same => format!("{fails} as before"),
         Effect::Worse => format!("{} worse", agree(some, "does", "do")),
     };

@@ -124,8 +124,6 @@ class Changes:
             yield self.replace("operand", statement.type, "Exception")
         elif isinstance(statement, ast.Return) and statement.value:
             yield self.replace("constant", statement.value, "None")
-        if place.innermost and isinstance(statement, SKIPPED + (ast.Raise,)):
-            yield self.replace("leave", statement, "return")
         for node in own_nodes(statement):
             yield from self.of_conditions(node)
             yield from self.of_expression(node)

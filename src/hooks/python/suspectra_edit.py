@@ -49,7 +49,7 @@ class Edit:
                 sys.exit()
 
     def apply_to(self, functions: Functions, line: int, first: int, last: int, owner: str) -> None:
-        """`first` and `last` are the lines of the outermost function around `line`, and `owner` is its class."""
+        """The outermost function around `line` goes from `first` to `last`, in the class `owner`."""
         for path in filter(self.is_of, functions.by_file):
             live = [it for it in functions.by_file[path] if first <= it.__code__.co_firstlineno <= last]
             tree = self.tree_of(line, first, last)
@@ -73,7 +73,7 @@ class Edit:
                     self.on_use()
 
     def tree_of(self, line: int, first: int, last: int) -> ast.Module:
-        """Compiling one function is many times faster than compiling its file. Its lines keep their numbers."""
+        """One function compiles many times faster than its file. Its lines keep their numbers."""
         lines = self.text.encode().splitlines(keepends=True)
         lost = len(self.original.splitlines()) - len(lines)
         own = b"".join(lines[first - 1 : last - lost]).decode()
@@ -97,7 +97,7 @@ class Functions:
 
 
 def keep_closures(tree: ast.Module, live: list[FunctionType]) -> None:
-    """A function's new code must name the same outer variables as its old, though the change may drop some."""
+    """New code must name the same outer variables as the old, though the change may drop some."""
     free = {(it.__code__.co_name, it.__code__.co_firstlineno): it.__code__.co_freevars for it in live}
     for node in ast.walk(tree):
         if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef)):

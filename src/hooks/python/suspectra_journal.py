@@ -44,7 +44,7 @@ class Journal:
             self.keep_launch(plan["launches"])
 
     def keep_launch(self, folder: str) -> None:
-        """Experiments start the runner itself, since a launcher such as tox is slow and writes into the project."""
+        """Experiments start the runner itself, since tox and its like are slow and write files."""
         main = getattr(sys.modules["__main__"], "__spec__", None)
         guessed = ["", "-m", main.name, *sys.argv[1:]] if main else ["", *sys.argv]
         words = [sys.executable, *getattr(sys, "orig_argv", guessed)[1:]]

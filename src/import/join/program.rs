@@ -144,7 +144,7 @@ fn add_marks(program: &mut Program, pieces: &mut Pieces, renumbering: &Renumberi
         program.third_party |= renumbering.set(&part.third_party);
         program.experiments.extend(renumbering.experiments(&part.experiments));
     }
-    // LAB program.experiments.sort();
+    program.experiments.sort();
     program.experiments.dedup();
     let changed = changes::changed(program, pieces);
     program.columns.add_set(column::CHANGED, changed);

@@ -163,7 +163,6 @@ pub(crate) enum ChangeKind {
     Flip,
     Operand,
     Variable,
-    Leave,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -172,8 +171,9 @@ pub(crate) enum Effect {
     Passes,
     Further,
     Closer,
-    Recovers,
+    Touches,
     Differs,
+    Misses,
     Same,
     Worse,
 }

@@ -7,9 +7,7 @@ use oxc_ast_visit::Visit;
 use oxc_span::{GetSpan, SourceType, Span};
 
 use crate::experiment::Change;
-use crate::spectrum::ChangeKind::{
-    self, Constant, Drop, Flip, Force, Leave, Operand, Operator, Skip, Variable,
-};
+use crate::spectrum::ChangeKind::{self, Constant, Drop, Flip, Force, Operand, Operator, Skip, Variable};
 
 #[rustfmt::skip]
 const OPERATORS: &[(&str, &[&str])] = &[
@@ -142,17 +140,13 @@ impl<'a> Lister<'a> {
             AstKind::DoWhileStatement(it) => self.of_condition(&it.test, &["false"]),
             AstKind::ForStatement(it) => it.test.iter().for_each(|test| self.of_condition(test, &["false"])),
             AstKind::ForOfStatement(it) => self.add(Operand, it.right.span(), "[]"),
-            AstKind::ExpressionStatement(_) | AstKind::ThrowStatement(_) => {
-                self.add(Skip, span, ";");
-                if !self.variables.is_empty() {
-                    self.add(Leave, span, "return;");
-                }
+            AstKind::ExpressionStatement(_) | AstKind::ThrowStatement(_) | AstKind::BreakStatement(_) => {
+                self.add(Skip, span, ";")
             }
             AstKind::ReturnStatement(it) => {
                 self.add(Skip, span, ";");
                 it.argument.iter().for_each(|value| self.add(Constant, value.span(), "undefined"));
             }
-            AstKind::BreakStatement(_) => self.add(Skip, span, ";"),
             AstKind::ContinueStatement(_) => {
                 self.add(Skip, span, ";");
                 self.add(Operator, span, "break;");

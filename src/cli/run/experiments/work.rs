@@ -20,8 +20,9 @@ const MOST_WORKERS: usize = 4;
 /// A trial is taken to hang after so many times what it takes with no change, and this long on top.
 const SLOWDOWN: f64 = 5.0;
 const LEEWAY: f64 = 0.3;
-/// A new process costs as much as so many forks.
-const COST_OF_LAUNCH: f64 = 15.0;
+/// What an experiment counts as, in forks: one that starts a runner which could have forked, and one that starts any other.
+const COST_OF_RESTART: f64 = 15.0;
+const COST_OF_LAUNCH: f64 = 2.5;
 /// With a budget of one second, an experiment has to be worth this much. More time buys less promising ones.
 const LEAST_WORTH: f64 = 0.04;
 const MOST_LEADS: usize = 3;
@@ -203,12 +204,10 @@ impl<'a> Work<'a> {
             self.note(notes::left_out(&names, confined.get(first), panel.is_empty()));
         }
         let mut campaign = Campaign::new(*evidence, panel);
-        let cost = |element: ElementId, change: &Change| {
-            if self.subject.forks() && !self.is_in_run_function(element, change) {
-                COST_OF_LAUNCH
-            } else {
-                1.0
-            }
+        let cost = |element: ElementId, change: &Change| match self.subject.forks() {
+            true if self.is_in_run_function(element, change) => 1.0,
+            true => COST_OF_RESTART,
+            false => COST_OF_LAUNCH,
         };
         for ((at, ..), changes) in self.outset.files(Language::Python).zip(listed) {
             campaign.offer(at, changes, cost);
