@@ -2,8 +2,8 @@
 
 Usage: beside_fauxpy.py FOLDER SUSPECTRA CASE...
 
-Run it with FOLDER/venv/bin/python, on names of Python cases. FauxPy gets its own environment, and is stopped after
-ten minutes. Lines that a tool does not rank count as tied behind the rest.
+Run it with FOLDER/venv/bin/python, on names of Python cases. FauxPy gets its own environment, and is
+stopped after ten minutes. Lines that a tool does not rank count as tied behind the rest.
 """
 
 import csv
@@ -51,7 +51,9 @@ def compare(workspace: Workspace, suspectra: str, case: catalog.Case, fauxpy: Pa
     command = pytest(Suite(case.project.name, folder, workspace.excluded_tests(case.project, case.release)))
     variables, saved = environment(folder), folder.parent / "run.json"
     ours = timed([suspectra, "run", "--experiments", "-o", saved, "--", *command], folder, variables)
-    ranking = json.loads(subprocess.check_output([suspectra, "rank", saved, "--top", "1000000", "--format", "json"]))
+    ranking = json.loads(
+        subprocess.check_output([suspectra, "rank", saved, "--top", "1000000", "--format", "json"])
+    )
     chances = {it["element"]: it["score"] for it in ranking["ranking"] if it["ef"]}
 
     package = Path(case.faults[0].file).parts[0]

@@ -1,7 +1,7 @@
 //! How a trial ended in an experiment, and what that is against how it ends with no change.
 
 use std::cmp::Ordering;
-use std::ops::Range;
+
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
@@ -10,8 +10,6 @@ use crate::spectrum::{Effect, Outcome};
 
 /// The edit distance of two values looks at this many of the characters in which they differ.
 const COMPARED: usize = 300;
-/// A change this near to the wrong part of a value counts as in it.
-const MARGIN: usize = 4;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Ending {
@@ -21,7 +19,7 @@ pub(crate) struct Ending {
     /// Of two runs, the one that got further has the greater list.
     pub steps: Vec<u32>,
     /// The two values of the assertion that failed, as text.
-    pub compared: Option<[String; 2]>,
+    pub compared: Option<Box<[String; 2]>>,
     /// How often the condition of a flip was evaluated.
     pub turns: u32,
     pub seconds: f64,
@@ -39,25 +37,7 @@ impl Ending {
 
             _ if self.said() == control.said() => Effect::Same,
             _ if self.gap().zip(control.gap()).is_some_and(|(now, before)| now < before) => Effect::Closer,
-            _ => self.aim(control).unwrap_or(Effect::Differs),
-        }
-    }
-
-    /// Whether a change in a large value lies where that value is wrong. The side that stays is the expected one.
-    fn aim(&self, control: &Self) -> Option<Effect> {
-        let ([first, second], before) = (self.compared.as_ref()?, control.compared.as_ref()?);
-        let (now, actual, expected) = match [first, second] {
-            _ if *second == before[1] => (first, &before[0], second),
-            _ if *first == before[0] => (second, &before[1], first),
-            _ => return None,
-        };
-        let [wrong, changed] =
-            [expected, now].map(|other| differing(actual.as_bytes(), other.as_bytes())[0].clone());
-        let near = wrong.start.saturating_sub(MARGIN)..=wrong.end + MARGIN;
-        match (near.contains(&changed.start), near.contains(&changed.end)) {
-            _ if actual.len() < wrong.len() + 2 * MARGIN => None,
-            (true, true) => Some(Effect::Touches),
-            _ => (changed.end < *near.start() || changed.start > *near.end()).then_some(Effect::Misses),
+            _ => Effect::Differs,
         }
     }
 
@@ -72,12 +52,12 @@ impl Ending {
         static PASSING: LazyLock<Regex> = LazyLock::new(|| {
             Regex::new(r"0x[0-9a-f]{6,}|suspectra-\w+[^\s'\x22]*").expect("a valid pattern")
         });
-        let texts = [&self.message].into_iter().chain(self.compared.iter().flatten());
+        let texts = [&self.message].into_iter().chain(self.compared.as_deref().into_iter().flatten());
         texts.map(|text| PASSING.replace_all(text, "").into()).collect()
     }
 
     fn gap(&self) -> Option<f64> {
-        let [first, second] = self.compared.as_ref()?;
+        let [first, second] = self.compared.as_deref()?;
         Some(match (first.parse::<f64>(), second.parse::<f64>()) {
             (Ok(first), Ok(second)) => (first - second).abs(),
             // Anything is further from a number than another number is.
@@ -87,17 +67,11 @@ impl Ending {
     }
 }
 
-/// What is left of each without the start and the end that they share.
-fn differing(first: &[u8], second: &[u8]) -> [Range<usize>; 2] {
-    let start = first.iter().zip(second).take_while(|(a, b)| a == b).count();
-    let end =
-        first[start..].iter().rev().zip(second[start..].iter().rev()).take_while(|(a, b)| a == b).count();
-    [first, second].map(|it| start..it.len() - end)
-}
-
 fn distance(first: &[u8], second: &[u8]) -> usize {
-    let [own, other] = differing(first, second);
-    let (first, second) = (&first[own], &second[other]);
+    let start = first.iter().zip(second).take_while(|(a, b)| a == b).count();
+    let (first, second) = (&first[start..], &second[start..]);
+    let end = first.iter().rev().zip(second.iter().rev()).take_while(|(a, b)| a == b).count();
+    let [first, second] = [first, second].map(|it| &it[..it.len() - end]);
     let [head, other] = [first, second].map(|it| it[..it.len().min(COMPARED)].to_vec());
     strsim::generic_levenshtein(&head, &other) + first.len().max(second.len()).saturating_sub(COMPARED)
 }
@@ -107,7 +81,7 @@ mod tests {
     use super::*;
 
     fn failure(step: u32, message: &str, compared: Option<[&str; 2]>) -> Ending {
-        let compared = compared.map(|it| it.map(String::from));
+        let compared = compared.map(|it| it.map(String::from).into());
         Ending {
             outcome: Outcome::Failed,
             message: message.into(),
@@ -131,8 +105,7 @@ mod tests {
             (&control, &control, Effect::Same),
             (&crash, &control, Effect::Worse),
             (&control, &crash, Effect::Differs),
-            (&text("total: 90 euros, paid by card"), &text("total: 80 euros, paid by card"), Effect::Touches),
-            (&text("total: 80 euros, paid by cash"), &text("total: 80 euros, paid by card"), Effect::Misses),
+            (&text("total: 70 euros, paid by cart"), &text("total: 90 euros"), Effect::Closer),
             (&failure(2, "KeyError: <Cart at 0x7f00bb20>", None), &crash, Effect::Same),
             (&Ending::default(), &control, Effect::Worse),
         ] {

@@ -17,7 +17,7 @@ pub(super) struct Tried {
     /// The share that pass by a change that is not blunt.
     pub fine_cure: f32,
     pub cures_all: bool,
-    /// The share that pass, get further, come closer, or change just where they are wrong.
+    /// The share that pass, get further or come closer.
     pub helps: f32,
     /// The same, with those that fail in another way at the same point.
     pub matters: f32,
@@ -54,7 +54,7 @@ impl Findings {
             line.fine_cure =
                 line.fine_cure.max(if experiment.kind.is_blunt() { 0.0 } else { share(Effect::Passes) });
             line.cures_all |= experiment.whole_suite;
-            line.helps = line.helps.max(share(Effect::Touches));
+            line.helps = line.helps.max(share(Effect::Closer));
             line.matters = line.matters.max(share(Effect::Differs));
             line.is_inert &= effects.iter().all(|&it| it == Effect::Same);
         }

@@ -83,12 +83,8 @@ pub enum Effect {
     Further,
     /// The values that it compared were more alike.
     Closer,
-    /// Of a larger value, just the part that is wrong changed.
-    Touches,
     /// It failed at the same point in another way.
     Differs,
-    /// The value changed, and its wrong part did not.
-    Misses,
     /// It failed exactly as before.
     Same,
     /// It failed earlier, crashed or hung.

@@ -164,9 +164,7 @@ fn failures_in_words(effects: &[Effect], failed: usize, oracle: Oracle) -> Strin
         Effect::Passes => passes.into(),
         Effect::Further => format!("{} further", agree(some, "gets", "get")),
         Effect::Closer => format!("{} closer to what is expected", agree(some, "comes", "come")),
-        Effect::Touches => format!("{fails} with another value just where it is wrong"),
         Effect::Differs => format!("{fails} in another way"),
-        Effect::Misses => format!("{fails} as before, with more that is wrong"),
         Effect::Same => format!("{fails} as before"),
         Effect::Worse => format!("{} worse", agree(some, "does", "do")),
     };

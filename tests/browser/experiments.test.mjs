@@ -17,7 +17,7 @@ async function assertShown(page) {
 
 test("the example's tie is split, each line has its experiments, and they travel", async (t) => {
   const page = await openPage(t);
-  await openExample(page, "A tie that no test can split");
+  await openExample(page, "A long tie");
   await assertShown(page);
   await assertAccessible(page);
 

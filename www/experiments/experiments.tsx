@@ -18,8 +18,7 @@ const ICONS: Record<Effect, LucideIcon> = {
   passes: Check,
   further: ArrowUp,
   closer: ArrowUp,
-  touches: Shuffle,
- misses: ArrowDown,
+
   differs: Shuffle,
   same: Equal,
   worse: ArrowDown,

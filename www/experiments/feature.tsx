@@ -15,10 +15,9 @@ export const feature: Feature = {
     {
       id: "experiments",
       order: 40,
-      title: "A tie that no test can split",
+      title: "A long tie",
       origin: "Experiments",
-      description:
-        "Every test runs every line of a payslip. Changing them one by one tells them apart.",
+      description: "Every test runs every line. Changing them tells them apart.",
       files: () => folderFiles(recorded),
     },
   ],

@@ -67,7 +67,8 @@ class Journal:
             import suspectra_experiment
 
             if suspectra_experiment.channel:
-                self.awaited = suspectra_experiment.serve()
+                # A script may run several suites, and the first forks for all.
+                self.awaited = self.awaited or suspectra_experiment.serve()
                 return set(self.awaited)
         names = sorted(set(tests))
         self.write("suite", tests=names)

@@ -17,7 +17,11 @@ EXPERIMENT = "SUSPECTRA_EXPERIMENT"
 LAUNCH = "SUSPECTRA_LAUNCH"
 
 HOOKS = os.path.dirname(os.path.realpath(__file__))
-AT_START = {"folder": os.getcwd(), "environment": dict(os.environ)}
+try:
+    AT_START = {"folder": os.getcwd(), "environment": dict(os.environ)}
+except FileNotFoundError:
+    # A test has started this process in a folder that is gone.
+    AT_START = {}
 
 
 def own_journal(folder: str) -> str:

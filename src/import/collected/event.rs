@@ -98,7 +98,7 @@ pub struct End {
     /// The last three are of a failure in an experiment.
     #[serde(default)]
     pub steps: Vec<u32>,
-    pub compared: Option<[String; 2]>,
+    pub compared: Option<Box<[String; 2]>>,
     #[serde(default)]
     pub turns: u32,
 }

@@ -39,7 +39,7 @@ macro_rules! same_variants {
 same_variants!(crate::spectrum::Outcome, v2::Outcome: Unknown Skipped Passed Failed);
 same_variants!(crate::spectrum::Rerun, v2::Rerun: Flaky FailsAfterOthers Fails);
 same_variants!(crate::spectrum::ChangeKind, v2::ChangeKind: Force Skip Operator Drop Constant Flip Operand Variable);
-same_variants!(crate::spectrum::Effect, v2::Effect: Passes Further Closer Touches Differs Misses Same Worse);
+same_variants!(crate::spectrum::Effect, v2::Effect: Passes Further Closer Differs Same Worse);
 same_variants!(crate::spectrum::Oracle, v2::Oracle: Tests Groups);
 same_variants!(crate::spectrum::Level, v2::Level: Line Function File);
 same_variants!(crate::choices::MarkKind, v2::MarkKind: Fine Near Fault);

@@ -171,9 +171,7 @@ pub(crate) enum Effect {
     Passes,
     Further,
     Closer,
-    Touches,
     Differs,
-    Misses,
     Same,
     Worse,
 }

@@ -77,7 +77,7 @@ impl Relations<'_> {
         Ok(Some(Ending {
             outcome: if holds { Outcome::Passed } else { Outcome::Failed },
             message: format!("{outputs:?}"),
-            compared: (relation.check.is_none() && is_anchored).then_some(outputs),
+            compared: (relation.check.is_none() && is_anchored).then(|| outputs.into()),
             seconds: started.elapsed().as_secs_f64(),
             ..Ending::default()
         }))
