@@ -8,8 +8,7 @@ use wasm_bindgen_test::wasm_bindgen_test;
 
 use crate::support::{analysis_of, codes, for_all};
 
-const SOURCE: &str =
-    "def f(n):\n    a = n + 1\n    password = 'hunter2hunter2'\n    b = a >= 3\n    return b + 1\n";
+const SOURCE: &str = "def f(n):\n    a = n + 1\n    password = 'Bearer hunter2hunter2hunter2'\n    b = a >= 3\n    return b + 1\n";
 
 fn with(experiments: Value) -> Analysis {
     let test = |name: &str, outcome: &str| json!({"name": name, "outcome": outcome, "covered": [0, 1, 2, 3]});
@@ -49,7 +48,7 @@ fn a_cure_splits_a_tie_and_is_told_in_words() {
     let mut lead = cure();
     lead["whole_suite"] = true.into();
     let analysis = with(json!([lead]));
-    let diff = "--- a/f.py\n+++ b/f.py\n@@ -3,3 +3,3 @@\n     password = 'hunter2hunter2'\n-    b = a >= 3\n+    b = a > 3\n     return b + 1\n";
+    let diff = "--- a/f.py\n+++ b/f.py\n@@ -3,3 +3,3 @@\n     password = 'Bearer hunter2hunter2hunter2'\n-    b = a >= 3\n+    b = a > 3\n     return b + 1\n";
     assert_eq!(analysis.answer().unwrap().lead.unwrap().diff.unwrap(), diff);
     for format in [ExportFormat::Markdown, ExportFormat::Html] {
         let text = analysis.export(format, &ExportOptions::default()).unwrap();
@@ -75,7 +74,7 @@ fn a_test_that_is_left_out_takes_its_results_along() {
 #[wasm_bindgen_test(unsupported = test)]
 fn they_are_saved_without_secrets_and_rank_the_same_without_source() {
     let secret = json!({"element": 1, "kind": "constant", "failing": {"a": "same"},
-                        "edit": {"line": 3, "column": 15, "from": "'hunter2hunter2'", "to": "''"}});
+                        "edit": {"line": 3, "column": 15, "from": "'Bearer hunter2hunter2hunter2'", "to": "''"}});
     let analysis = with(json!([cure(), secret]));
     let bare = ExportOptions { without_source: true, ..ExportOptions::default() };
     for (format, options) in [(ExportFormat::Json, &ExportOptions::default()), (ExportFormat::Html, &bare)] {

@@ -20,11 +20,18 @@ def partition(original: Original, suite: unittest.TestSuite) -> Any:
     return original(suite)
 
 
+# Each is noted as it starts, since one may die before it is first looked at.
+workers: list[multiprocessing.process.BaseProcess] = []
+
+
+def start_worker(start: Original, worker: multiprocessing.process.BaseProcess) -> None:
+    start(worker)
+    workers.append(worker)
+
+
 def watch_workers(result: unittest.TestResult, finished: threading.Event) -> None:
     """The pool would wait for ever for the tests of a worker that has died."""
-    workers = set()
     while not finished.wait(0.05):
-        workers.update(multiprocessing.active_children())
         if any(worker.exitcode not in (None, 0, -signal.SIGTERM) for worker in workers):
             result.stop()
 
@@ -32,6 +39,7 @@ def watch_workers(result: unittest.TestResult, finished: threading.Event) -> Non
 def run_in_parallel(run: Original, suite: unittest.TestSuite, result: unittest.TestResult) -> Any:
     if not may_record():
         return run(suite, result)
+    wrap(multiprocessing.process.BaseProcess, "start", start_worker)
     finished = threading.Event()
     threading.Thread(target=watch_workers, args=[result, finished], daemon=True).start()
     try:
