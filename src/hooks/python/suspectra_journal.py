@@ -21,6 +21,20 @@ def text(value: str) -> str:
     return value.encode("utf-8", "backslashreplace").decode()
 
 
+def command_line() -> list[str]:
+    """With Python's own options, which `sys.argv` lacks. Before 3.10, only its C interface has them."""
+    if hasattr(sys, "orig_argv"):
+        return sys.orig_argv
+    try:
+        import ctypes
+
+        count, words = ctypes.c_int(), ctypes.POINTER(ctypes.c_wchar_p)()
+        ctypes.pythonapi.Py_GetArgcArgv(ctypes.byref(count), ctypes.byref(words))
+        return words[: count.value]
+    except (ImportError, AttributeError):
+        return ["", *sys.argv]
+
+
 class Journal:
     def __init__(self) -> None:
         self.is_for_page = PLAN not in os.environ
@@ -45,9 +59,7 @@ class Journal:
 
     def keep_launch(self, folder: str) -> None:
         """Experiments start the runner itself, since tox and its like are slow and write files."""
-        main = getattr(sys.modules["__main__"], "__spec__", None)
-        guessed = ["", "-m", main.name, *sys.argv[1:]] if main else ["", *sys.argv]
-        words = [sys.executable, *getattr(sys, "orig_argv", guessed)[1:]]
+        words = [sys.executable, *command_line()[1:]]
         os.environ[LAUNCH] = os.path.join(folder, f"{os.getpid()}.json")
         with open_bytes(os.environ[LAUNCH], "w") as file:
             file.write(
