@@ -91,7 +91,8 @@ fn closures_methods_and_constants_can_be_changed() {
     ] {
         let suite = format!("from shop import *\n\ndef test():\n    {test}\n");
         let project = Project::with(&[("shop.py", source), ("test_shop.py", &suite)]);
-        let report = project.report(&format!("{RUN} -- pytest"));
+        // With so much time, even an unlikely change is worth trying.
+        let report = project.report("run --format json --top 200 --experiments=9000 -- pytest");
         let entry =
             report.0["ranking"].as_array().unwrap().iter().find(|it| it["element"] == element).unwrap();
         let sentences =
