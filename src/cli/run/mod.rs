@@ -152,7 +152,9 @@ pub(super) fn run(args: RunArgs) -> std::result::Result<(), Failure> {
     keep(&mut analysis)?;
     // A wrong flag must not cost the user a long run.
     let applied = args.choices.apply(&mut analysis);
-    let is_ranked = applied.is_ok() && !process::interrupted() && analysis.ranking().is_ok();
+    // A shard is not ranked, and can have no experiments.
+    let is_ranked =
+        args.shard.is_none() && applied.is_ok() && !process::interrupted() && analysis.ranking().is_ok();
     if let Some(budget) = args.experiments.filter(|_| is_ranked) {
         let settings = experiments::Settings { budget, allows_unconfined: args.allow_unconfined, suite_time };
         experiments::add(&context, config.as_ref(), &groups, &settings, &mut analysis);
