@@ -214,8 +214,9 @@ impl<'a> Campaign<'a> {
         self.note(at, endings);
         self.unfinished.retain(|&other| other != at);
         let has_cure = self.experiments[at].failing.values().any(|&effect| effect == Effect::Passes);
-        let trials = self.panel.rest_for(request.element, &request.trials);
-        if has_cure && request.continues.is_none() && request.turn.is_none() && !trials.is_empty() {
+        let goes_on = has_cure && request.continues.is_none() && request.turn.is_none();
+        let rest = goes_on.then(|| self.panel.rest_for(request.element, &request.trials));
+        if let Some(trials) = rest.filter(|trials| !trials.is_empty()) {
             let seconds = self.panel.seconds(&trials);
             self.follow_ups.push_back(Request { trials, seconds, continues: Some(at), ..request });
             self.unfinished.push(at);

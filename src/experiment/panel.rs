@@ -64,8 +64,8 @@ impl<'a> Panel<'a> {
     /// Keeps the candidates that end as they did, in each of two runs with no change. The second has only the failing ones.
     pub(crate) fn new(
         evidence: Evidence<'a>,
-        [failing, passing]: [Vec<u32>; 2],
-        [first, second]: [BTreeMap<u32, Ending>; 2],
+        [failing, passing]: &[Vec<u32>; 2],
+        [first, second]: &[BTreeMap<u32, Ending>; 2],
     ) -> Self {
         let repeated = |id: u32| {
             let (first, second) = (first.get(&id)?, second.get(&id)?);
@@ -78,8 +78,8 @@ impl<'a> Panel<'a> {
         Self {
             evidence,
             left_out: failing.iter().copied().filter(|&id| repeated(id).is_none()).collect(),
-            failing: failing.into_iter().filter_map(repeated).collect(),
-            passing: passing.into_iter().filter_map(still_passing).collect(),
+            failing: failing.iter().copied().filter_map(repeated).collect(),
+            passing: passing.iter().copied().filter_map(still_passing).collect(),
         }
     }
 

@@ -40,7 +40,7 @@ impl Findings {
         let failing = std::cell::LazyCell::new(|| failing_names(evidence));
         let mut lines: BTreeMap<ElementId, Tried> = BTreeMap::new();
         for experiment in experiments {
-            let effects = experiment.effects_on(|name| failing.contains(name));
+            let effects = experiment.effects_on(&failing);
             if effects.is_empty() {
                 continue;
             }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::ElementId;
+use crate::hash::HashSet;
 
 /// One change to the code, with which failing tests or violated groups ran again.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -92,8 +93,12 @@ pub enum Effect {
 }
 
 impl Experiment {
-    pub(crate) fn effects_on(&self, is_failing: impl Fn(&str) -> bool) -> Vec<Effect> {
-        self.failing.iter().filter(|(name, _)| is_failing(name)).map(|(_, effect)| *effect).collect()
+    pub(crate) fn effects_on(&self, failing: &HashSet<&str>) -> Vec<Effect> {
+        self.failing
+            .iter()
+            .filter(|(name, _)| failing.contains(&***name))
+            .map(|(_, effect)| *effect)
+            .collect()
     }
 
     /// Of changes that do equally well, the one that changes least is likeliest to be right.

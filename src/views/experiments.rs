@@ -51,9 +51,8 @@ impl Views<'_> {
     pub(super) fn on_experiments(&self) -> Option<String> {
         let all = self.program().experiments();
         let failing = (!all.is_empty()).then(|| failing_names(self.evidence()))?;
-        let effects = all.iter().filter_map(|it| {
-            Some((it.element, it.effects_on(|name| failing.contains(name)).into_iter().min()?))
-        });
+        let effects =
+            all.iter().filter_map(|it| Some((it.element, it.effects_on(&failing).into_iter().min()?)));
         let effects = Vec::from_iter(effects);
         let lines =
             |worst| HashSet::from_iter(effects.iter().filter(|it| it.1 <= worst).map(|it| it.0)).len();
@@ -73,7 +72,7 @@ impl Views<'_> {
     fn findings(&self, is_wanted: impl Fn(&Experiment) -> bool) -> impl Iterator<Item = Finding> {
         let wanted = Vec::from_iter(self.program().experiments().iter().filter(|it| is_wanted(it)));
         let failing = if wanted.is_empty() { HashSet::default() } else { failing_names(self.evidence()) };
-        let with_effects = wanted.into_iter().map(|it| (it, it.effects_on(|name| failing.contains(name))));
+        let with_effects = wanted.into_iter().map(|it| (it, it.effects_on(&failing)));
         let mut all = Vec::from_iter(with_effects.filter(|(_, effects)| !effects.is_empty()));
         all.sort_by_cached_key(|(it, effects)| {
             let [best, worst] = [effects.iter().min(), effects.iter().max()].map(|it| it.copied());

@@ -51,6 +51,10 @@ impl Cell {
         self.folder.path().join(name)
     }
 
+    pub fn home(&self) -> PathBuf {
+        self.path(HOME)
+    }
+
     /// A text with the project's copy in place of the project, if there is a copy.
     pub fn translate(&self, text: &str) -> String {
         let Some(project) = &self.copied else { return text.into() };
@@ -68,7 +72,7 @@ impl Cell {
             command.env("PYTHONUSERBASE", home.join(".local"));
         }
         OTHER_HOMES.iter().for_each(|name| _ = command.env_remove(name));
-        command.envs(["HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"].map(|name| (name, self.path(HOME))));
+        command.envs(["HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"].map(|name| (name, self.home())));
         confine::limit(command, self.cpu_seconds);
         match (&self.copied, command.get_current_dir()) {
             (None, _) => confine::confine(command, self.folder.path())?,

@@ -67,7 +67,7 @@ impl Suite {
         let Launch { words, folder, environment, .. } = &self.launches[launch];
         let plan = json!({
             "root": cell.translate(&context.root.to_string_lossy()),
-            "scratch": cell.path(JOURNAL).with_file_name("home"),
+            "scratch": cell.home(),
             "journal": cell.path(JOURNAL),
             "timeout": context.timeout.as_secs_f64(),
             "parts": [], "done": [], "fatal": [],

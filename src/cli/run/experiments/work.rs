@@ -196,12 +196,11 @@ impl<'a> Work<'a> {
         let Outset { evidence, candidates, .. } = self.outset;
         let Controls { endings, listed } =
             std::mem::take(&mut *self.controls.lock().expect("no worker panics"));
-        let confined = endings[0].clone();
-        let panel = Panel::new(*evidence, candidates.clone(), endings);
+        let panel = Panel::new(*evidence, candidates, &endings);
         if let Some(first) = panel.left_out.first() {
             let names =
                 Vec::from_iter(panel.left_out.iter().map(|&id| evidence.trials.name(evidence.spectrum, id)));
-            self.note(notes::left_out(&names, confined.get(first), panel.is_empty()));
+            self.note(notes::left_out(&names, endings[0].get(first), panel.is_empty()));
         }
         let mut campaign = Campaign::new(*evidence, panel);
         let cost = |element: ElementId, change: &Change| match self.subject.forks() {

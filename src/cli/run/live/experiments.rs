@@ -33,8 +33,7 @@ impl Relations<'_> {
     fn execute(&self, bench: &mut Bench, order: &Order, input: Vec<u8>) -> Result<Execution> {
         self.live().execute_by("", input, |values, input| {
             order.write(&bench.cell, json!({}))?;
-            let mut command =
-                self.program.command(&self.commands.program, values, input, &bench.cell.path("home"));
+            let mut command = self.program.command(&self.commands.program, values, input, &bench.cell.home());
             command.env("PYTHONPATH", python::path_with_hooks(bench.context)?);
             prepare(
                 bench.context,
