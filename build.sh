@@ -15,14 +15,14 @@ usage="Usage: ./build.sh [serve | test | package | dev | exec COMMAND...]
 target="${CARGO_TARGET_DIR:-target}"
 
 set_up() {
-  need_rust
+  need_wasm_target
   need_wasm_bindgen
 }
 
 # build_page PROFILE OUTPUT_FOLDER [WASM_BINDGEN_FLAG...]
 build_page() {
   need_node
-  cargo rustc --locked --lib --crate-type cdylib --no-default-features --target $wasm_target --profile "$1"
+  wasm_cargo rustc --lib --crate-type cdylib --profile "$1"
   wasm-bindgen --target web "${@:3}" --out-dir www/generated "$target/$wasm_target/$2/suspectra.wasm"
   npm run --silent build
 }
@@ -50,14 +50,14 @@ check() {
   cargo fmt --check
   rustfmt --check --edition 2024 fuzz/targets/*.rs
   cargo clippy --locked --all-targets --all-features -- -D warnings
-  cargo clippy --locked --lib --test core --no-default-features --target $wasm_target -- -D warnings
+  wasm_cargo clippy --lib --test core -- -D warnings
   RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --all-features --quiet
   npm run --silent lint
   ruff=${XDG_CACHE_HOME:-$HOME/.cache}/suspectra/collectors/python/bin/ruff
   "$ruff" format --check --quiet --no-cache benches/bugs src/hooks/python
   "$ruff" check --quiet --no-cache benches/bugs src/hooks/python
   cargo test --locked --all-features
-  cargo test --locked --test core --no-default-features --target $wasm_target
+  wasm_cargo test --test core
   npm test
 }
 

@@ -3,39 +3,22 @@
 
 cache="${XDG_CACHE_HOME:-$HOME/.cache}/suspectra"
 wasm_target=wasm32-unknown-unknown
-conda_rust=1.96.0
 
 say() { printf '%s\n' "$*" >&2; }
 fail() { say "error: $*"; exit 1; }
 has() { command -v "$1" >/dev/null; }
 
-has_wasm_target() {
-  has cargo && [ -d "$(rustc --print target-libdir --target $wasm_target 2>/dev/null)" ]
-}
-
-install_conda_rust() {
-  [ -d "$cache/rust/lib/rustlib/$wasm_target" ] && return
-  say "Installing Rust $conda_rust with the wasm target from conda-forge into $cache/rust"
-  micromamba create --yes --quiet --prefix "$cache/rust" --channel conda-forge \
-    "rust=$conda_rust" "rust-std-$wasm_target=$conda_rust"
-}
-
-add_target_with_rustup() {
-  has rustup || return 1
+need_wasm_target() {
+  has cargo || fail "Rust 1.100 or newer is missing. Install it from https://rustup.rs"
+  [ -d "$(rustc --print target-libdir --target $wasm_target)" ] && return
+  has rustup || fail "Rust's standard library for $wasm_target is missing. Install it as you installed Rust."
   say "Adding the wasm target with rustup"
-  # Perl's alarm is a time limit that macOS has too.
-  perl -e 'alarm 90; exec @ARGV' rustup target add $wasm_target
+  rustup target add $wasm_target
 }
 
-need_rust() {
-  has_wasm_target && return
-  if [ ! -d "$cache/rust/lib/rustlib/$wasm_target" ]; then
-    add_target_with_rustup && return
-    has micromamba || fail "Rust 1.95 or newer with the wasm target is missing.
-Install Rust from https://rustup.rs, then run: rustup target add $wasm_target"
-    install_conda_rust
-  fi
-  export PATH="$cache/rust/bin:$PATH"
+# wasm_cargo SUBCOMMAND ARGUMENT...
+wasm_cargo() {
+  cargo "$1" --locked --no-default-features --target $wasm_target "${@:2}"
 }
 
 need_wasm_bindgen() {
@@ -43,13 +26,14 @@ need_wasm_bindgen() {
   version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
   export PATH="$cache/wasm-bindgen-$version/bin:$PATH"
   [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $version" ] && return
-  say "Installing wasm-bindgen $version into $cache (once; this takes a few minutes)"
-  cargo install --quiet --locked wasm-bindgen-cli --version "$version" --root "$cache/wasm-bindgen-$version"
+  say "Installing wasm-bindgen $version into $cache (once; this takes a minute or two)"
+  # Optimising it would take longer than all its runs together.
+  CARGO_PROFILE_DEV_DEBUG=false cargo install --quiet --locked --debug wasm-bindgen-cli --version "$version" --root "$cache/wasm-bindgen-$version"
 }
 
 need_node() {
-  has npm && node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' ||
-    fail "Node.js 20 or newer is missing. Install it from https://nodejs.org"
+  has npm && node -e 'process.exit(parseInt(process.versions.node) < 26 ? 1 : 0)' ||
+    fail "Node.js 26 or newer is missing. Install it from https://nodejs.org"
   [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
 }
 

@@ -20,6 +20,9 @@ jobs:
         with:
           path: ~/.cache/suspectra
           key: tools-${{ runner.os }}-${{ hashFiles('Cargo.lock') }}
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 26
       - run: rustup update stable
       - run: ./build.sh
       - run: mkdir site && cp dist/suspectra.html site/index.html && cp dist/suspectra.html docs/coverage.schema.json site/

@@ -40,7 +40,7 @@ fi
 "$here/python.sh" "$tools"
 
 if ! cmp -s "$here/package.json" "$tools/node/installed.json"; then
-  command -v npm >/dev/null || missing "Node.js 20 or later" "See https://nodejs.org/"
+  command -v npm >/dev/null || missing "Node.js 26 or later" "See https://nodejs.org/"
   mkdir -p "$tools/node"
   cp "$here/package.json" "$tools/node/"
   npm install --prefix "$tools/node" --ignore-scripts --no-audit --no-fund --loglevel=error

@@ -15,3 +15,8 @@ export function useSize(element: RefObject<HTMLElement>): { width: number; heigh
   }, [element]);
   return size;
 }
+
+/** Lengths in pixels, as a `style`. */
+export function pixels(lengths: Partial<Record<"left" | "top" | "width" | "height", number>>) {
+  return Object.fromEntries(Object.entries(lengths).map(([side, length]) => [side, `${length}px`]));
+}

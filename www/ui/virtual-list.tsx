@@ -6,6 +6,7 @@ import {
 } from "@tanstack/virtual-core";
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
+import { pixels } from "./size";
 
 /** In pixels. Firefox ignores a size much larger than this. */
 export const LONGEST_SCROLL = 17_000_000;
@@ -82,7 +83,9 @@ export function VirtualList(props: VirtualListProps) {
     <div
       ref={scroller}
       class="virtual-list"
-      style={maxRows ? { flex: "none", height: Math.min(count, maxRows) * rowHeight } : undefined}
+      style={
+        maxRows ? { flex: "none", height: `${Math.min(count, maxRows) * rowHeight}px` } : undefined
+      }
       role={onSelect ? "listbox" : "list"}
       aria-label={label}
       aria-activedescendant={onSelect && selectedIsRendered ? `${id}-${selected}` : undefined}
@@ -92,7 +95,7 @@ export function VirtualList(props: VirtualListProps) {
       <div
         style={{
           position: "relative",
-          height: Math.min(virtualizer.getTotalSize(), LONGEST_SCROLL),
+          height: `${Math.min(virtualizer.getTotalSize(), LONGEST_SCROLL)}px`,
         }}
       >
         {items.map(({ index, start }) => (
@@ -100,7 +103,7 @@ export function VirtualList(props: VirtualListProps) {
             key={index}
             id={`${id}-${index}`}
             class="virtual-row"
-            style={{ height: rowHeight, top: start }}
+            style={pixels({ height: rowHeight, top: start })}
             role={onSelect ? "option" : "listitem"}
             aria-selected={onSelect && index === selected}
             aria-posinset={index + 1}

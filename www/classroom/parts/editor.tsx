@@ -19,7 +19,7 @@ interface EditorProps extends Annotations {
 export function Editor(props: EditorProps) {
   const { label, value, heat, problems, selected } = props;
   const host = useRef<HTMLDivElement>(null);
-  const view = useRef<EditorView>();
+  const view = useRef<EditorView>(undefined);
   const latest = useRef(props);
   latest.current = props;
 

@@ -1,6 +1,6 @@
 import { useStore } from "../../app/context";
 import type { Comparison, Move } from "../../generated/suspectra.js";
-import { formatCount, Rise, Section, Table } from "../../ui";
+import { formatCount, pixels, Rise, Section, Table } from "../../ui";
 import { placeLabel, PlaceLink } from "../place";
 
 const SLOPE_ROWS = 10;
@@ -79,7 +79,7 @@ function Slopes({ comparison: { moves }, before, now }: MovesProps) {
         <button
           type="button"
           class="compare-entry"
-          style={{ height: ROW_HEIGHT }}
+          style={pixels({ height: ROW_HEIGHT })}
           aria-current={isSelected(move)}
           disabled={!move.is_current}
           onClick={() => store.selectElement(move.place.element)}

@@ -21,7 +21,7 @@ export function NotePanel({ element }: { element: number }) {
 function NoteField({ element, saved }: { element: string; saved: string }) {
   const store = useStore();
   const [draft, setDraft] = useState<string>();
-  const unsaved = useRef<string>();
+  const unsaved = useRef<string>(undefined);
 
   const save = () => {
     const text = unsaved.current;

@@ -2,7 +2,7 @@ import { hierarchy, treemap, type HierarchyRectangularNode } from "d3-hierarchy"
 import { useMemo, useRef } from "preact/hooks";
 import { useQuery, useStore } from "../../app/context";
 import type { MapNode, Place } from "../../generated/suspectra.js";
-import { heatStep, plural, useSize } from "../../ui";
+import { heatStep, plural, pixels, useSize } from "../../ui";
 
 type Box = HierarchyRectangularNode<MapNode>;
 
@@ -61,7 +61,7 @@ export function Treemap({ root, onOpen }: { root: MapNode; onOpen: (node: MapNod
         return (
           <div
             class={`map-box ${isOpen ? "open" : `heat-${heatStep(node.heat)}`} ${isSelected ? "selected" : ""}`}
-            style={{ left: x0, top: y0, width: x1 - x0, height: y1 - y0 }}
+            style={pixels({ left: x0, top: y0, width: x1 - x0, height: y1 - y0 })}
             title={`${node.name}: ${plural(node.lines, "line")}${node.rank ? `, best rank ${node.rank}` : ""}`}
             onClick={() => onOpen(node)}
           >

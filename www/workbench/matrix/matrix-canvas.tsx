@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useQuery, useStore } from "../../app/context";
 import type { MatrixOptions, MatrixShape } from "../../generated/suspectra.js";
-import { attempt, isDark, LONGEST_SCROLL, plural, useSize } from "../../ui";
+import { attempt, isDark, LONGEST_SCROLL, plural, pixels, useSize } from "../../ui";
 import { placeLabel } from "../place";
 import { selectTrial } from "../trial";
 import { drawMatrix, readPalette, type Tile } from "./draw";
@@ -130,14 +130,14 @@ export function MatrixCanvas({ options, shape, cell, onZoom }: MatrixCanvasProps
         }}
       >
         <div
-          style={{
+          style={pixels({
             width: Math.min(geometry.left + shape.columns * cell, LONGEST_SCROLL),
             height: Math.min(geometry.top + shape.rows * cell, LONGEST_SCROLL),
-          }}
+          })}
         >
           <canvas
             ref={canvas}
-            style={size}
+            style={pixels(size)}
             onMouseMove={(event) => {
               const at = cellAt(event);
               if (at.row !== cursor?.row || at.column !== cursor.column) setCursor(at);

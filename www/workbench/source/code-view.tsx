@@ -15,7 +15,7 @@ const selection = new Compartment();
 export function CodeView({ source, text }: { source: SourceView; text: string }) {
   const store = useStore();
   const host = useRef<HTMLDivElement>(null);
-  const editor = useRef<EditorView>();
+  const editor = useRef<EditorView>(undefined);
   const { path, lines } = source;
   const selected = lines.find(({ element }) => element === store.element.value)?.line;
   const lineCount = useMemo(() => text.split("\n").length, [text]);

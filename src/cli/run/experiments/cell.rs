@@ -117,9 +117,10 @@ fn state_of(metadata: &fs::Metadata) -> Option<(u64, SystemTime)> {
 
 fn list(folder: &Path) -> Listing {
     let entries = WalkDir::new(folder).min_depth(1).into_iter().flatten();
-    entries
-        .filter_map(|it| Some((it.path().strip_prefix(folder).ok()?.into(), state_of(&it.metadata().ok()?))))
-        .collect()
+    let state = |path: &Path| {
+        Some((path.strip_prefix(folder).ok()?.into(), state_of(&path.symlink_metadata().ok()?)))
+    };
+    entries.filter_map(|it| state(it.path())).collect()
 }
 
 /// With `links_packages`, history is left out, and installed packages stay where they are.

@@ -22,6 +22,8 @@ set_env =
   PYTHONPATH = {tox_root}
   VIRTUALENV_NO_SEED = 1
 allowlist_externals = coverage
+# Where CI is set, tox would ask pip, which these environments lack.
+list_dependencies_command = python -c pass
 commands =
   coverage run -m pytest -p no:cacheprovider
   coverage html
