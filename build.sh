@@ -45,6 +45,9 @@ package() {
 check() {
   need_system_package chromium chromium
   need_system_package firefox-esr firefox-esr
+  need_system_package WebKitWebDriver webkit2gtk-driver
+  need_system_package xvfb-run xvfb
+  need_system_package xauth xauth
   tests/collectors/setup.sh
   build
   cargo fmt --check

@@ -96,6 +96,18 @@ async function measure(page, run) {
   report("Scroll the ranking, per frame", await scroll(page, ".ranking-pane .virtual-list", 120));
   report("Scroll the source, per frame", await scroll(page, ".cm-scroller", 40));
   report("Select a line, with Source", await selections(page));
+  report(
+    "Set a failing test beside a passing one",
+    await clicks(page, ".failure .button.plain", [0]),
+  );
+  await clicks(page, "[aria-label='Back to the line']", [0]);
+  const undos = [];
+  for (const mark of ["fine", "near", "fault"]) {
+    report(`Mark a line as ${mark}`, await clicks(page, `.feedback-mark.${mark}`, [0]));
+    undos.push(...(await clicks(page, "[aria-label='Undo the last step']", [0])));
+  }
+  report("Undo", undos);
+  report("Change the layout", await clicks(page, "[aria-label=Layout] input", [1, 0, 1, 0]));
   for (const tab of ["Tests", "Matrix", "Map", "Compare"]) {
     report(`Open ${tab}`, await clicks(page, `[role=tab]:text-is("${tab}")`, [0]));
     report(`Select a line, with ${tab}`, await selections(page));

@@ -8,6 +8,7 @@ use crate::document::{self, ExportFormat, ExportOptions, ExportPreview};
 use crate::feedback::{self, Advice, FeedbackLoop, LoopSettings, NextOptions, Step, Timeline};
 use crate::import::{ImportSummary, Inputs, Origin};
 use crate::rank::{Entry, Ranking};
+use crate::runs;
 use crate::spectrum::{Evidence, Spectrum};
 use crate::stages::Stages;
 use crate::views::{self, Answer, Explanation, Failure, Problem, Summary, Views};
@@ -182,6 +183,36 @@ impl Analysis {
     #[doc(hidden)]
     pub fn take_saved_view(&mut self) -> Option<String> {
         self.stages.take_saved_view()
+    }
+
+    /// What these files, read by themselves, are to an `open` analysis.
+    #[doc(hidden)]
+    pub fn arrival_at(&self, open: &Self) -> Result<runs::Arrival, Diagnostic> {
+        runs::arrival(&open.stages, &self.stages)
+    }
+
+    /// Takes over the settings and the work of an earlier run. It is refused if only the earlier one could be read.
+    #[doc(hidden)]
+    pub fn follow(&mut self, earlier: &Self) -> Result<runs::RunChange, Diagnostic> {
+        self.change(|stages| runs::follow(stages, &earlier.stages))
+    }
+
+    /// Adds the work in another analysis of the same run, and says what came.
+    #[doc(hidden)]
+    pub fn merge_work(&mut self, other: &Self) -> Result<String, Diagnostic> {
+        self.change(|stages| runs::merge(stages, &other.stages))
+    }
+
+    /// The tests and groups that have an outcome only because a person gave one.
+    #[doc(hidden)]
+    pub fn open_entries(&self) -> Vec<String> {
+        runs::open_entries(&self.stages)
+    }
+
+    /// Lets results that came since overrule those entries, and says where the two differ.
+    #[doc(hidden)]
+    pub fn give_way_to_results(&mut self, names: &[String]) -> Result<Option<String>, Diagnostic> {
+        self.change(|stages| runs::give_way_to_results(stages, names))
     }
 
     /// What the page draws. It is no part of the library's interface, and is public for the project's tests.

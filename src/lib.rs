@@ -62,6 +62,8 @@ mod model;
 mod parallel;
 mod paths;
 pub mod rank;
+#[doc(hidden)]
+pub mod runs;
 pub mod spectrum;
 mod syntax;
 #[doc(hidden)]

@@ -54,8 +54,14 @@ pub(crate) fn shorten(text: &str, limit: usize) -> String {
 /// A probability for people. It is never rounded to nothing or to certainty.
 pub(crate) fn percent(probability: f64) -> String {
     match probability {
-        0.9995.. => ">99.9%".into(),
-        ..0.0005 if probability > 0.0 => "<0.1%".into(),
-        _ => format!("{:.1}%", 100.0 * probability),
+        _ if probability > 0.99 => ">99%".into(),
+        ..0.001 if probability > 0.0 => "<0.1%".into(),
+        ..0.0995 if probability > 0.0 => format!("{:.1}%", 100.0 * probability),
+        _ => format!("{:.0}%", 100.0 * probability),
     }
+}
+
+/// Advice in the terms of the page, or of the command line.
+pub(crate) const fn here<'a>(in_page: &'a str, on_command_line: &'a str) -> &'a str {
+    if cfg!(target_arch = "wasm32") { in_page } else { on_command_line }
 }

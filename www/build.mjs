@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
-import { bundle, pack } from "./build/bundle.mjs";
+import { bundle, bundleInTwo, pack } from "./build/bundle.mjs";
 import { packHooks } from "./build/hooks.mjs";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
@@ -28,13 +28,23 @@ for (const [name, bytes] of await packHooks()) {
   hooks[name] = pack(bytes);
 }
 
-const main = await bundle(here("app/main.tsx"), { PACKED_HOOKS: JSON.stringify(hooks) });
-const boot = await bundle(here("app/boot.ts"), { PACKED_MAIN: `"${pack(main.script)}"` });
+// esbuild would put an object in a part that every module shares, and leaves a string where it is.
+const app = await bundleInTwo(here("app/main.tsx"), {
+  PACKED_HOOKS: JSON.stringify(JSON.stringify(hooks)),
+});
+const boot = await bundle(here("app/boot.ts"));
+const packed = (name, bytes) =>
+  `<script type="text/plain" id="page-${name}">${pack(bytes)}</script>`;
 const parts = {
-  "{{policy}}": policy(boot.script, main.script),
+  "{{policy}}": policy(boot.script, app.main, app.extras),
   "{{icon}}": `data:image/svg+xml;base64,${await readFile(here("icon.svg"), "base64")}`,
-  "<!--style-->": `<style id="page-style">${main.style}</style>`,
-  "<!--script-->": `<script id="page-script">${boot.script}</script>`,
+  "<!--style-->": `<style id="page-style">${app.style}</style>`,
+  "<!--script-->": [
+    packed("core", await readFile(here("generated/suspectra_bg.wasm"))),
+    packed("main", app.main),
+    packed("extras", app.extras),
+    `<script id="page-script">${boot.script}</script>`,
+  ].join(""),
 };
 const template = await readFile(here("index.html"), "utf8");
 const page = template.replace(/{{\w+}}|<!--\w+-->/g, (marker) => parts[marker] ?? marker);

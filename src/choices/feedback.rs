@@ -14,7 +14,7 @@ pub struct Feedback {
     pub start: Option<Vec<Entered>>,
     /// The outcomes that each round added.
     pub rounds: Vec<Vec<Entered>>,
-    /// Marks on code, oldest first.
+    /// Marks on code, oldest first. Of several on one place the first counts, and the rest are other opinions.
     pub marks: Vec<Mark>,
 }
 
@@ -24,21 +24,33 @@ impl Feedback {
         (&self.start, &self.rounds) == (&other.start, &other.rounds)
     }
 
-    /// Adds the feedback of a saved analysis.
-    pub(crate) fn adopt(&mut self, saved: Self) {
-        self.start = self.start.take().or(saved.start);
-        extend_distinct(&mut self.rounds, saved.rounds);
-        extend_distinct(&mut self.marks, saved.marks);
+    /// Adds somebody else's feedback, but for outcomes that were entered here too.
+    pub(crate) fn merge(&mut self, mut other: Self) {
+        let own: HashSet<_> = self.entered().map(|entered| (&entered.name, entered.group)).collect();
+        other.retain(|entered| !own.contains(&(&entered.name, entered.group)));
+        self.start = self.start.take().or(other.start);
+        self.rounds.append(&mut other.rounds);
+        extend_distinct(&mut self.marks, other.marks);
+    }
+
+    /// Keeps some of the rounds' outcomes.
+    pub(crate) fn retain(&mut self, is_kept: impl Fn(&Entered) -> bool) {
+        self.rounds.iter_mut().for_each(|round| round.retain(&is_kept));
+        self.rounds.retain(|round| !round.is_empty());
+    }
+
+    /// Lets every outcome count again. What a person entered is not in the inputs, so it stays.
+    pub(crate) fn end_replay(&mut self) {
+        if self.start.take().is_some() {
+            self.retain(|entered| entered.failed.is_some());
+        }
     }
 
     /// Adds a round, which replaces what earlier rounds said about the same tests.
     pub(crate) fn add_round(&mut self, round: Vec<Entered>) {
         let again: HashSet<_> = round.iter().map(|entered| (&entered.name, entered.group)).collect();
-        for earlier in &mut self.rounds {
-            earlier.retain(|entered| !again.contains(&(&entered.name, entered.group)));
-        }
-        self.rounds.push(round);
-        self.rounds.retain(|round| !round.is_empty());
+        self.retain(|entered| !again.contains(&(&entered.name, entered.group)));
+        self.rounds.extend((!round.is_empty()).then_some(round));
     }
 
     pub(crate) fn entered(&self) -> impl Iterator<Item = &Entered> {
@@ -96,4 +108,22 @@ pub enum MarkKind {
     Near,
     /// It holds the fault, and goes to the top.
     Fault,
+}
+
+impl MarkKind {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Fine => "fine",
+            Self::Near => "near",
+            Self::Fault => "fault",
+        }
+    }
+
+    pub(crate) fn sentence(self) -> &'static str {
+        match self {
+            Self::Fine => "Marked as fine.",
+            Self::Near => "Marked as near the fault.",
+            Self::Fault => "Marked as the fault.",
+        }
+    }
 }

@@ -44,13 +44,36 @@ pub struct Note {
 impl Choices {
     /// Takes on the choices of a saved analysis, keeping the work done here so far.
     pub(crate) fn adopt(&mut self, saved: Self) {
-        self.settings = saved.settings;
-        extend_distinct(&mut self.repairs.left_out_tests, saved.repairs.left_out_tests);
-        extend_distinct(&mut self.repairs.left_out_paths, saved.repairs.left_out_paths);
-        extend_distinct(&mut self.repairs.outcomes, saved.repairs.outcomes);
-        extend_distinct(&mut self.groups, saved.groups);
-        extend_distinct(&mut self.notes, saved.notes);
-        self.feedback.adopt(saved.feedback);
+        self.settings = saved.settings.clone();
+        self.merge(saved);
+    }
+
+    /// Adds somebody else's work. Where the two differ, the work here counts; other notes and marks stand beside it.
+    pub(crate) fn merge(&mut self, other: Self) {
+        let Self { settings: _, repairs, mut groups, feedback, notes } = other;
+        let Repairs { links, mut outcomes, left_out_tests, left_out_paths, left_out_inputs } = repairs;
+        outcomes.retain(|set| self.repairs.outcomes.iter().all(|own| own.test != set.test));
+        groups.retain(|edit| self.groups.iter().all(|own| own.name != edit.name));
+        extend_distinct(&mut self.repairs.links, links);
+        extend_distinct(&mut self.repairs.left_out_tests, left_out_tests);
+        extend_distinct(&mut self.repairs.left_out_paths, left_out_paths);
+        extend_distinct(&mut self.repairs.left_out_inputs, left_out_inputs);
+        self.repairs.outcomes.append(&mut outcomes);
+        self.groups.append(&mut groups);
+        self.feedback.merge(feedback);
+        let own = self.notes.len();
+        for note in notes {
+            // A note that comes back with more written under it is still one note.
+            let continues = |short: &Note, long: &Note| {
+                let rest = long.text.strip_prefix(&short.text).filter(|_| short.element == long.element);
+                rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('\n'))
+            };
+            match self.notes[..own].iter().position(|it| continues(it, &note)) {
+                Some(at) => self.notes[at] = note,
+                None if self.notes[..own].iter().any(|it| continues(&note, it)) => {}
+                None => self.notes.push(note),
+            }
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use crate::import::saved::{each, v2};
 pub(super) fn save(choices: &Choices, names: &Names) -> v2::Choices {
     let Choices { settings, repairs, groups, feedback, notes } = choices;
     let Settings { formula, level, oracle, relations, slice, problem, show_hidden } = settings;
-    // The other repairs are about input files, and the saved run is what they led to.
+    // An exported run is what the other repairs led to, so that left-out code stays out.
     let Repairs { outcomes, left_out_tests, links: _, left_out_paths: _, left_out_inputs: _ } = repairs;
     let Feedback { start, rounds, marks } = feedback;
     let entries = |entries: &Vec<Entered>| {
@@ -41,7 +41,19 @@ pub(super) fn save(choices: &Choices, names: &Names) -> v2::Choices {
             element: names.element(element),
             text: names.text(text),
         }),
+        ties: Vec::new(),
+        left_out_code: Vec::new(),
+        left_out_inputs: Vec::new(),
     }
+}
+
+/// For a run that is stored as it was given.
+#[cfg(target_arch = "wasm32")]
+pub(super) fn save_input_repairs(repairs: &Repairs, saved: &mut v2::Choices) {
+    saved.ties =
+        each(&repairs.links, |link| v2::Tie { coverage: link.coverage.clone(), test: link.test.clone() });
+    saved.left_out_code.clone_from(&repairs.left_out_paths);
+    saved.left_out_inputs.clone_from(&repairs.left_out_inputs);
 }
 
 fn save_group(edit: &GroupEdit, names: &Names) -> v2::GroupEdit {

@@ -17,7 +17,7 @@ pub(super) fn bare_frames(test: &Test, program: &Program, files: &FileIndex) -> 
     {
         lines.reverse();
     }
-    Some(lines.concat().into()).filter(|_| !lines.is_empty())
+    (!lines.is_empty()).then(|| lines.concat().into())
 }
 
 /// A message up to where it starts to show code: an indented block, a gutter such as `> 12 |`, or a frame.

@@ -93,6 +93,13 @@ impl Snapshot {
         Stages::of_saved(self.spectrum.clone(), saved(self.state.clone(), &self.warnings))
     }
 
+    /// The same with no outcome held back: a ranking that leaves the page must not misstate the run.
+    pub(super) fn open_whole(&self) -> Stages {
+        let mut saved = saved(self.state.clone(), &self.warnings);
+        saved.choices.feedback.end_replay();
+        Stages::of_saved(self.spectrum.clone(), saved)
+    }
+
     pub(super) fn title(&self) -> Option<&str> {
         self.state.view["title"].as_str().filter(|title| !title.is_empty())
     }
@@ -153,7 +160,9 @@ fn warnings(stages: &Stages, names: &Names) -> Vec<v2::Warning> {
 /// so that a new note does not cost packing the coverage again.
 #[cfg(target_arch = "wasm32")]
 pub(crate) fn stored_state(stages: &Stages, view: &str) -> String {
-    state(stages, &Names::unchanged(stages), Some(view)).text()
+    let mut state = state(stages, &Names::unchanged(stages), Some(view));
+    super::choices::save_input_repairs(&stages.choices().repairs, &mut state.choices);
+    state.text()
 }
 
 #[cfg(target_arch = "wasm32")]
@@ -162,5 +171,5 @@ pub(crate) fn stored_run(stages: &Stages) -> Result<String, Diagnostic> {
     let (state, warnings) = (state(stages, &names, None), warnings(stages, &names));
     let whole = Snapshot { spectrum: stages.unrepaired(), state, warnings, removed: Removed::default() }
         .checked(stages)?;
-    Ok(v2::Run::of(&whole.spectrum, &whole.warnings)?.text())
+    Ok(v2::Run::of(&stages.as_given(), &whole.warnings)?.text())
 }

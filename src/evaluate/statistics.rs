@@ -74,6 +74,11 @@ impl Comparison {
         self.better + self.worse >= 6 && (self.interval.1 < 1.0 || self.interval.0 > 1.0)
     }
 
+    /// Whether the cases rule out a difference of more than half, either way.
+    pub(crate) fn is_level(&self) -> bool {
+        self.interval.0 > 1.0 / 1.5 && self.interval.1 < 1.5
+    }
+
     /// The titles of [`cells`](Self::cells).
     pub const COLUMNS: [&str; 6] = ["Ratio", "95% from", "95% to", "Better", "Same", "Worse"];
 

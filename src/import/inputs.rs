@@ -35,6 +35,17 @@ pub(crate) struct Inputs {
     pub(super) source_bytes: usize,
 }
 
+/// The kinds of data that were read, before the join has tied or refused any.
+#[derive(Clone, Copy)]
+pub(crate) struct Holdings {
+    pub coverage: bool,
+    pub outcomes: bool,
+    pub groups: bool,
+    pub changes: bool,
+    /// All the coverage is that of saved analyses.
+    pub saved: bool,
+}
+
 pub(super) struct Input {
     pub path: String,
     pub origin: Origin,
@@ -196,11 +207,33 @@ impl Inputs {
         self.push(path, Origin::Named, Some(format), state);
     }
 
+    fn parts(&self) -> impl Iterator<Item = &Part> {
+        self.files.iter().filter_map(Input::part)
+    }
+
+    pub(crate) fn holdings(&self) -> Holdings {
+        let any = |has: fn(&Part) -> bool| self.parts().any(has);
+        Holdings {
+            coverage: any(Part::has_coverage),
+            outcomes: any(|part| {
+                part.matrix.is_some() || part.records.iter().any(|it| it.outcome.is_decided())
+            }),
+            groups: any(|part| !part.groups.is_empty()),
+            changes: any(|part| !part.changes.is_empty()),
+            saved: any(|part| part.saved.is_some()) && !any(Part::has_fresh_coverage),
+        }
+    }
+
+    /// Of all groups, whether or not their members are here.
+    pub(crate) fn group_names(&self) -> impl Iterator<Item = &str> {
+        self.parts().flat_map(|part| &part.groups).map(|group| &*group.name)
+    }
+
     /// The choices of the saved analyses that came since the last call, but not of one that merely lay
     /// beside fresh coverage.
     pub(crate) fn take_saved(&mut self) -> Vec<Saved> {
         let fresh = &self.files[std::mem::replace(&mut self.searched, self.files.len())..];
-        let is_alone = || !self.files.iter().filter_map(Input::part).any(Part::has_fresh_coverage);
+        let is_alone = || !self.parts().any(Part::has_fresh_coverage);
         let saved = |input: &Input| {
             input.part()?.saved.clone().filter(|_| input.origin == Origin::Named || is_alone())
         };

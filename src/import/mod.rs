@@ -43,8 +43,8 @@ pub(crate) use formats::source::is_source;
 pub(crate) use formats::{Format, Reader, UNNAMED_FAILURE};
 pub use formats::{FormatInfo, formats};
 pub(crate) use group::NamedGroup;
-pub(crate) use inputs::Inputs;
 pub use inputs::Origin;
+pub(crate) use inputs::{Holdings, Inputs};
 pub(crate) use join::Joined;
 pub use outcome::parse_outcome;
 #[cfg(feature = "cli")]

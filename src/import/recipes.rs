@@ -160,7 +160,7 @@ for name in $(cargo test --tests -q -- --list | sed -n 's/: test$//p' | sort -u)
   printf '%s,%s,per-test/%s.info,"%s"\n' "$name" $outcome $n "$trace" >> results.csv
 done"#,
     hook: None,
-    then: "It needs cargo-llvm-cov. Give the per-test folder, results.csv and your source.",
+    then: "It needs cargo-llvm-cov 0.9 or later. Give the per-test folder, results.csv and your source.",
     shortcut: Some("suspectra run -- cargo test"),
 };
 
@@ -249,3 +249,9 @@ END"#,
            its own. A results CSV like this one ties the files to the tests.",
     shortcut: None,
 };
+
+/// The page makes a link of the question.
+pub(super) const SEE_RECIPES: &str = crate::words::here(
+    "See How do I get these files?",
+    "Run `suspectra recipes` to see how to get such files.",
+);

@@ -11,7 +11,7 @@ use crate::words::some_of;
 const REACH: u32 = 5;
 
 /// A mark's place in [`Scores::tiers`], where unmarked code has 0.
-pub(crate) fn tier(kind: MarkKind) -> i8 {
+fn tier(kind: MarkKind) -> i8 {
     match kind {
         MarkKind::Fine => Verdict::Fine as i8,
         MarkKind::Near => Verdict::Near as i8,
@@ -19,10 +19,17 @@ pub(crate) fn tier(kind: MarkKind) -> i8 {
     }
 }
 
+/// The kind of mark that decides where a line stands, be it its own or one on the code around it.
+pub(crate) fn mark_in_effect(scores: &Scores, id: ElementId) -> Option<MarkKind> {
+    let own = *scores.tiers.get(id as usize)?;
+    [MarkKind::Fine, MarkKind::Near, MarkKind::Fault].into_iter().find(|kind| tier(*kind) == own)
+}
+
 /// Each mark with its lines, wider marks first so that narrower ones overrule them.
 fn located<'a>(program: &Program, feedback: &'a Feedback) -> Vec<(&'a Mark, Vec<ElementId>)> {
     let mut marks: Vec<&Mark> = feedback.marks.iter().collect();
     marks.sort_by_key(|mark| &mark.place);
+    marks.dedup_by_key(|mark| &mark.place);
     let lines = lines_of(program, &Vec::from_iter(marks.iter().map(|mark| &mark.place)));
     marks.into_iter().zip(lines).collect()
 }

@@ -7,7 +7,7 @@ mod ranking;
 mod technique;
 
 pub use formula::{FORMULAS, Formula, FormulaError, NamedFormula};
-pub(crate) use marks::{check_marks, tier};
+pub(crate) use marks::{check_marks, mark_in_effect};
 pub use ranking::{Entry, Ranking};
 pub(crate) use technique::Technique;
 pub use technique::{REFINEMENTS, Refinement, technique_title};

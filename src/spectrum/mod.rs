@@ -1,6 +1,7 @@
 //! The data that every technique works on: a program, its tests, and what each test ran.
 
 mod columns;
+mod counterparts;
 mod evidence;
 mod experiment;
 mod failures;
@@ -19,6 +20,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use columns::{Column, Columns, column, unite};
+pub(crate) use counterparts::Counterparts;
 pub use evidence::Evidence;
 pub use experiment::{ChangeKind, Edit, Effect, Experiment};
 pub(crate) use failures::Failures;

@@ -12,8 +12,8 @@ pub(crate) use groups::resolve_group;
 pub(crate) use stage::Stage;
 pub(crate) use trials::{group_trials, relation_names, sliced_variables};
 
-use crate::choices::{Choices, Settings};
-use crate::import::{ImportSummary, Inputs, Joined, Saved};
+use crate::choices::{Choices, Repairs, Settings};
+use crate::import::{Holdings, ImportSummary, Inputs, Joined, Saved};
 use crate::rank::{self, Entry, Ranking, Scores};
 use crate::spectrum::{Counts, Evidence, Outcome, Spectrum, TestId, Trials};
 use crate::{Diagnostic, model};
@@ -167,6 +167,28 @@ impl Stages {
             .zip(self.unrepaired_outcomes())
             .for_each(|(test, outcome)| test.outcome = outcome);
         spectrum
+    }
+
+    /// The same without ties or left-out code either, so that those can be taken back.
+    pub(crate) fn as_given(&self) -> Spectrum {
+        let Repairs { links, left_out_paths, left_out_inputs, .. } = &self.choices.repairs;
+        if links.is_empty() && left_out_paths.is_empty() {
+            return self.unrepaired();
+        }
+        self.inputs.join(&Repairs { left_out_inputs: left_out_inputs.clone(), ..Repairs::default() }).spectrum
+    }
+
+    pub(crate) fn holdings(&self) -> Holdings {
+        self.inputs.holdings()
+    }
+
+    pub(crate) fn group_names(&self) -> impl Iterator<Item = &str> {
+        self.inputs.group_names()
+    }
+
+    /// Why the inputs must not be ranked, whatever their outcomes.
+    pub(crate) fn refusal(&self) -> Option<&Diagnostic> {
+        self.joined().obstacle.as_ref()
     }
 
     pub(crate) fn unrepaired_outcomes(&self) -> Vec<Outcome> {

@@ -5,12 +5,12 @@ use crate::choices::Settings;
 use crate::import::UNNAMED_FAILURE;
 use crate::rank::Evidence;
 use crate::spectrum::{Oracle, Outcome, Totals};
-use crate::words::{agree, count, some_of};
+use crate::words::{agree, count, here, some_of};
 use crate::{Diagnostic, Severity};
 
 impl Stages {
     pub(super) fn check_rankable(&self, observed: &Observed, settings: &Settings) -> Result<(), Diagnostic> {
-        if let Some(obstacle) = &self.joined().obstacle {
+        if let Some(obstacle) = self.refusal() {
             return Err(obstacle.clone());
         }
         if let Some(refusal) = observed.diagnostics.iter().find(|d| d.severity == Severity::Error) {
@@ -89,7 +89,10 @@ fn without_violated_coverage(Evidence { counts, .. }: Evidence) -> Diagnostic {
         (0, 0) => Diagnostic::error(
             "no-outcomes",
             "There are no verdicts: no metamorphic group is violated or satisfied.",
-            "Add groups with their verdicts, or rank by the tests' outcomes (--oracle tests).",
+            format!(
+                "Add groups with their verdicts, or rank by the tests' outcomes{}.",
+                here("", " (--oracle tests)")
+            ),
         ),
         (0, satisfied) => Diagnostic::error(
             "no-violated-group",
@@ -97,7 +100,10 @@ fn without_violated_coverage(Evidence { counts, .. }: Evidence) -> Diagnostic {
                 "No group is violated ({} satisfied), so there is no fault to locate.",
                 count(satisfied as usize, "group")
             ),
-            "Try more inputs or other relations, or rank by the tests' outcomes (--oracle tests).",
+            format!(
+                "Try more inputs or other relations, or rank by the tests' outcomes{}.",
+                here("", " (--oracle tests)")
+            ),
         ),
         _ => Diagnostic::error(
             "failing-tests-cover-nothing",
@@ -111,6 +117,9 @@ fn only_hidden_code() -> Diagnostic {
     Diagnostic::error(
         "only-hidden-code",
         "What fails runs only test code and third-party code, which are hidden.",
-        "Rank that code too (--show-hidden), or check that the coverage measures your own code.",
+        format!(
+            "Rank that code too{}, or check that the coverage measures your own code.",
+            here("", " (--show-hidden)")
+        ),
     )
 }

@@ -6,9 +6,9 @@ use super::Place;
 use super::Views;
 use crate::Diagnostic;
 use crate::choices::Settings;
-use crate::hash::{HashMap, IndexMap};
+use crate::hash::IndexMap;
 use crate::rank::Ranking;
-use crate::spectrum::{ElementId, File, FileIndex, Program};
+use crate::spectrum::{Counterparts, ElementId, Program};
 
 /// Entries among this many at the top of either ranking are listed.
 const TOP: usize = 25;
@@ -33,57 +33,14 @@ pub struct Comparison {
 pub struct Move {
     /// Where it is.
     pub place: Place,
+    /// Where it is in the other run, if it is there.
+    pub place_before: Option<Place>,
     /// Whether `place` is in this analysis, and not only in the other run.
     pub is_current: bool,
     /// Its rank in the other ranking.
     pub before: Option<u32>,
     /// Its rank in this one.
     pub now: Option<u32>,
-}
-
-/// What a line of one run has in common with the same line of another.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Identity<'a> {
-    /// Edits elsewhere in the file shift its number, but leave its function and its text.
-    Code(Option<&'a str>, &'a str),
-    Number(u32),
-    Name(Option<&'a str>),
-}
-
-/// Each of a file's lines, told from earlier ones with the same identity by a count.
-fn identities<'a>(
-    program: &'a Program,
-    file: &'a File,
-    by_code: bool,
-) -> impl Iterator<Item = ((Identity<'a>, u32), ElementId)> {
-    let code: Vec<&str> = file.source.as_deref().filter(|_| by_code).unwrap_or_default().lines().collect();
-    let mut seen = HashMap::default();
-    file.elements.clone().map(move |id| {
-        let element = &program.elements[id as usize];
-        let identity = match element.line.checked_sub(1).map(|above| code.get(above as usize)) {
-            None => Identity::Name(element.name.as_deref()),
-            Some(None) => Identity::Number(element.line),
-            Some(Some(text)) => Identity::Code(program.function_of(id).map(|f| &*f.name), text.trim()),
-        };
-        ((identity, *seen.entry(identity).and_modify(|count| *count += 1).or_insert(0)), id)
-    })
-}
-
-/// For each line of `old`, the same line of `new`.
-fn counterparts(old: &Program, new: &Program) -> Vec<Option<ElementId>> {
-    let new_files = FileIndex::new(new);
-    let mut found = vec![None; old.elements.len()];
-    for old_file in &old.files {
-        let Some(new_file) = new_files.find(&old_file.path).map(|index| &new.files[index as usize]) else {
-            continue;
-        };
-        let by_code = old_file.source.is_some() && new_file.source.is_some();
-        let new_lines: HashMap<_, ElementId> = identities(new, new_file, by_code).collect();
-        for (identity, id) in identities(old, old_file, by_code) {
-            found[id as usize] = new_lines.get(&identity).copied();
-        }
-    }
-    found
 }
 
 impl Views<'_> {
@@ -97,8 +54,16 @@ impl Views<'_> {
     /// What moved from another run's ranking, under the settings here, to this run's.
     pub fn compare_run(&self, other: &Views) -> Result<Comparison, Diagnostic> {
         let (before, ..) = other.ranking_with(&self.choices().settings)?;
-        let counterparts = counterparts(other.program(), self.program());
-        self.compare(other.program(), &before, |id| counterparts[id as usize])
+        let Counterparts { lines, .. } = Counterparts::new(other.program(), self.program());
+        if lines.iter().all(Option::is_none) {
+            let message = "The two runs have no line in common, so they cannot be compared.";
+            return Err(Diagnostic::error(
+                "unrelated-run",
+                message,
+                "Choose another run of the same project.",
+            ));
+        }
+        self.compare(other.program(), &before, |id| lines[id as usize])
     }
 
     fn compare(
@@ -111,6 +76,7 @@ impl Views<'_> {
         let ranks_now = now.ranks();
         let current = |position: usize| Move {
             place: Place::of(self.program(), now.order()[position]),
+            place_before: None,
             is_current: true,
             before: None,
             now: Some(ranks_now[position]),
@@ -123,6 +89,7 @@ impl Views<'_> {
                 if old_position < TOP {
                     gone.push(Move {
                         place: Place::of(old, id),
+                        place_before: Some(Place::of(old, id)),
                         is_current: false,
                         before: Some(rank),
                         now: None,
@@ -137,7 +104,9 @@ impl Views<'_> {
                 std::cmp::Ordering::Equal => &mut comparison.unmoved,
             } += 1;
             if old_position.min(position) < TOP {
-                listed.entry(position).or_insert_with(|| current(position)).before.get_or_insert(rank);
+                let entry = listed.entry(position).or_insert_with(|| current(position));
+                entry.before.get_or_insert(rank);
+                entry.place_before.get_or_insert_with(|| Place::of(old, id));
             }
         }
         listed.sort_keys();

@@ -43,8 +43,8 @@ pub struct LineView {
     pub heat: f32,
     /// Why it is hidden by default, if it is.
     pub hidden: Option<Hidden>,
-    /// A person's note on it.
-    pub note: Option<String>,
+    /// People's notes on it.
+    pub notes: Vec<String>,
 }
 
 /// A line and a test, by ids that hold until the inputs change.
@@ -104,14 +104,14 @@ impl Views<'_> {
         let place = Place::of(program, id);
         let ranked = self.ranking().ok().zip(self.holder_of(id));
         let entry = ranked.map(|(ranking, holder)| ranking.entry(evidence, holder));
-        let note = self.choices().notes.iter().find(|note| note.element == place.name);
+        let notes = self.choices().notes.iter().filter(|note| note.element == place.name);
         LineView {
             code: code_of(program, id),
             tally: evidence.counts.tally(id),
             leads_tie: entry.as_ref().is_some_and(|entry| Some(entry.rank - 1) == self.position_of(id)),
             heat: self.heat_of(id),
             hidden: program.hidden(id),
-            note: note.map(|note| note.text.clone()),
+            notes: notes.map(|note| note.text.clone()).collect(),
             entry,
             place,
         }

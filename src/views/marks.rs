@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::Views;
 use crate::choices::{Mark, MarkKind, MarkTarget};
-use crate::rank::tier;
+use crate::hash::IndexMap;
+use crate::rank::mark_in_effect;
 use crate::spectrum::ElementId;
 
 /// A piece of code that can be marked, and its mark.
@@ -17,19 +18,30 @@ pub struct Markable {
     pub label: String,
     /// Its own mark, if it has one.
     pub kind: Option<MarkKind>,
+    /// The marks that other people gave it instead. They do not count.
+    pub others: Vec<MarkKind>,
+}
+
+impl Markable {
+    fn unmarked(place: MarkTarget) -> Self {
+        Self { label: place.label(), place, kind: None, others: Vec::new() }
+    }
+
+    fn add(&mut self, kind: MarkKind) {
+        self.others.extend(self.kind.map(|_| kind));
+        self.kind.get_or_insert(kind);
+    }
 }
 
 impl Views<'_> {
     /// Every marked piece of code, oldest mark first.
     pub fn marks(&self) -> Vec<Markable> {
-        let marks = self.choices().feedback.marks.iter();
-        marks
-            .map(|Mark { place, kind }| Markable {
-                place: place.clone(),
-                label: place.label(),
-                kind: Some(*kind),
-            })
-            .collect()
+        let mut places: IndexMap<String, Markable> = IndexMap::default();
+        for Mark { place, kind } in &self.choices().feedback.marks {
+            let markable = places.entry(place.label()).or_insert_with(|| Markable::unmarked(place.clone()));
+            markable.add(*kind);
+        }
+        places.into_values().collect()
     }
 
     /// A line, its function and its file, each with its mark.
@@ -39,15 +51,15 @@ impl Views<'_> {
             return Vec::new();
         }
         let markable = |place: MarkTarget| {
-            let kind = marks.iter().find(|mark| mark.place == place).map(|mark| mark.kind);
-            Markable { label: place.label(), place, kind }
+            let mut markable = Markable::unmarked(place.clone());
+            marks.iter().filter(|mark| mark.place == place).for_each(|mark| markable.add(mark.kind));
+            markable
         };
         MarkTarget::around(program, id).into_iter().map(markable).collect()
     }
 
     /// The kind of mark that decides where a line stands, be it its own or one on the code around it.
     pub fn mark_in_effect(&self, id: ElementId) -> Option<MarkKind> {
-        let own = *self.ranking().ok()?.scores().tiers.get(id as usize)?;
-        [MarkKind::Fine, MarkKind::Near, MarkKind::Fault].into_iter().find(|kind| tier(*kind) == own)
+        mark_in_effect(self.ranking().ok()?.scores(), id)
     }
 }

@@ -2,9 +2,12 @@
 
 mod answer;
 mod compare;
+mod contrast;
+mod expectation;
 mod experiments;
 mod explanation;
 mod failures;
+mod functions;
 mod groups;
 mod imported;
 mod lead;
@@ -25,10 +28,13 @@ use serde::Serialize;
 
 pub use answer::Answer;
 pub use compare::{Comparison, Move};
+pub use contrast::{Contrast, Parting};
+pub use expectation::Expectation;
 pub use experiments::Finding;
 pub(crate) use experiments::LEAD;
 pub use explanation::{Explanation, Reason};
-pub use failures::Failure;
+pub use failures::{Failure, FailureView};
+pub use functions::{Heading, RankingRow};
 pub use groups::{GroupDetail, GroupFilter, GroupLine, GroupRow, GroupsOverview, Member, RanBy, Relation};
 pub use imported::TestReport;
 pub use lead::LikelyFunction;
@@ -105,6 +111,8 @@ pub(crate) struct Cache {
     standings: OnceLock<standing::Standings>,
     /// Keyed by the notes too: editing a note leaves the ranking, and so this cache, as it is.
     found: Latest<(LineFilter, Vec<Note>), Vec<ElementId>>,
+    functions: Latest<(LineFilter, Vec<Note>, Vec<u32>), functions::Rows>,
+    nearest_pass: Latest<u32, Option<u32>>,
     noted: Latest<Vec<String>, Row>,
     runners: Latest<ElementId, Vec<u32>>,
     test_lines: Latest<u32, Vec<ElementId>>,

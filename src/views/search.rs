@@ -89,7 +89,7 @@ impl Views<'_> {
         kept
     }
 
-    fn found_entries(&self, filter: &LineFilter) -> Arc<Vec<ElementId>> {
+    pub(super) fn found_entries(&self, filter: &LineFilter) -> Arc<Vec<ElementId>> {
         self.cache.found.get((filter.clone(), self.choices().notes.clone()), || {
             let Ok(ranking) = self.ranking() else { return Vec::new() };
             if *filter == LineFilter::default() {

@@ -40,6 +40,8 @@ pub struct SourceLine {
     pub ep: u32,
     /// Whether the test that was asked about ran it.
     pub ran: bool,
+    /// If that test fails, whether the passing one that is most like it ran it.
+    pub passing_ran: Option<bool>,
     /// Whether it has a note.
     pub has_note: bool,
 }
@@ -80,7 +82,9 @@ impl Views<'_> {
     pub fn source_lines(&self, file: u32, test: Option<TestId>, start: u32, count: u32) -> Page<SourceLine> {
         let (program, evidence, noted) = (self.program(), self.evidence(), self.noted_lines());
         let file = program.files.get(file as usize).cloned().unwrap_or_default();
-        let ran = test.and_then(|test| self.spectrum().tests.get(test as usize)?.coverage.as_ref());
+        let coverage = |test: TestId| self.spectrum().tests.get(test as usize)?.coverage.as_ref();
+        let (ran, passing_ran) =
+            (test.and_then(coverage), test.and_then(|test| coverage(self.nearest_pass(test)?)));
         let function = |id: ElementId| program.elements[id as usize].function;
         let continues_function = |id| id > file.elements.start && function(id) == function(id - 1);
         let line = |id: ElementId| {
@@ -98,6 +102,7 @@ impl Views<'_> {
                 ef: tally.ef,
                 ep: tally.ep,
                 ran: ran.is_some_and(|row| row.contains(id)),
+                passing_ran: passing_ran.map(|row| row.contains(id)),
                 has_note: noted.contains(id),
             }
         };

@@ -20,6 +20,8 @@ pub struct Summary {
     pub files: u32,
     /// How many of those have their text.
     pub files_with_source: u32,
+    /// How many functions are known.
+    pub functions: u32,
     /// How many executable lines there are.
     pub lines: u32,
     /// How many of those are test code or third-party code.
@@ -47,6 +49,7 @@ impl Views<'_> {
             oracle: self.evidence().trials.oracle,
             files: program.files.len() as u32,
             files_with_source: program.files.iter().filter(|file| file.source.is_some()).count() as u32,
+            functions: program.functions.len() as u32,
             lines: program.elements.len() as u32,
             hidden_lines: program.test_code.union_len(&program.third_party) as u32,
             ranked: self.ranking().map_or(0, |ranking| ranking.len() as u32),

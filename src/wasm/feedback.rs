@@ -44,6 +44,12 @@ impl Session {
         Ok(self.analysis.start_replay(&known)?)
     }
 
+    /// Lets every outcome count again.
+    #[wasm_bindgen(js_name = endReplay)]
+    pub fn end_replay(&mut self) -> JsResult<()> {
+        Ok(self.analysis.choose(|choices| choices.feedback.end_replay())?)
+    }
+
     /// Runs the loop to its end on the outcomes that a replay holds back.
     #[wasm_bindgen(js_name = runLoop)]
     pub fn run_loop(&mut self, settings: Ts<LoopSettings>) -> JsResult<Ts<Step>> {

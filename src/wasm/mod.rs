@@ -8,6 +8,7 @@ mod feedback;
 mod groups;
 mod load;
 mod rank;
+mod runs;
 mod views;
 
 use serde::Serialize;

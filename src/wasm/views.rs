@@ -7,8 +7,8 @@ use wasm_bindgen::prelude::*;
 use super::{JsResult, Session, from_js, to_js};
 use crate::Settings;
 use crate::views::{
-    Comparison, LineFilter, LineView, MapNode, MatrixArea, MatrixOptions, MatrixShape, MatrixTile, Page,
-    Selection, SelectionNames, SourceView, TestFilter, TestView,
+    Comparison, Contrast, FailureView, LineFilter, LineView, MapNode, MatrixArea, MatrixOptions, MatrixShape,
+    MatrixTile, Page, Selection, SelectionNames, SourceView, TestFilter, TestView,
 };
 
 fn maybe_to_js<T: Tsify + Serialize>(value: Option<T>) -> JsResult<Option<Ts<T>>> {
@@ -32,6 +32,46 @@ impl Session {
     #[wasm_bindgen(js_name = rankingPosition)]
     pub fn ranking_position(&self, filter: Ts<LineFilter>, element: u32) -> JsResult<Option<u32>> {
         Ok(self.analysis.views().ranking_position(&from_js(&filter)?, element))
+    }
+
+    /// Rows of the ranking by function. Those in `opened` show all their lines.
+    #[wasm_bindgen(js_name = functionPage, unchecked_return_type = "Page<RankingRow>")]
+    pub fn function_page(
+        &self,
+        filter: Ts<LineFilter>,
+        opened: &[u32],
+        start: u32,
+        count: u32,
+    ) -> JsResult<JsValue> {
+        page_to_js(self.analysis.views().function_page(&from_js(&filter)?, opened, start, count))
+    }
+
+    /// Among those, the row of a line, or else the heading of its function.
+    #[wasm_bindgen(js_name = functionPosition)]
+    pub fn function_position(
+        &self,
+        filter: Ts<LineFilter>,
+        opened: &[u32],
+        element: u32,
+    ) -> JsResult<Option<u32>> {
+        Ok(self.analysis.views().function_position(&from_js(&filter)?, opened, element))
+    }
+
+    /// The number of the heading that a line is under.
+    #[wasm_bindgen(js_name = functionId)]
+    pub fn function_id(&self, element: u32) -> u32 {
+        self.analysis.views().function_id(element)
+    }
+
+    /// One of the failures, or the last.
+    #[wasm_bindgen(js_name = failureView)]
+    pub fn failure_view(&self, nth: u32) -> JsResult<Option<Ts<FailureView>>> {
+        maybe_to_js(self.analysis.views().failure_view(nth))
+    }
+
+    /// A failing test beside its most similar passing one.
+    pub fn contrast(&self, test: u32) -> JsResult<Option<Ts<Contrast>>> {
+        maybe_to_js(self.analysis.views().contrast(test))
     }
 
     /// A line.

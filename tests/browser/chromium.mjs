@@ -7,9 +7,17 @@ export const PAGE_URL = process.env.PAGE
   ? pathToFileURL(process.env.PAGE).href
   : new URL("../../dist/suspectra.html", import.meta.url).href;
 
-/** Starts the Chromium that CHROMIUM names, or the one on PATH. Benchmarks use this too. */
-export function launchChromium(args = []) {
+/** The Chromium that CHROMIUM names, or the one on PATH. */
+function executablePath() {
   const search = "command -v chromium || command -v chromium-browser || command -v google-chrome";
-  const executablePath = process.env.CHROMIUM ?? execSync(search, { encoding: "utf8" }).trim();
-  return chromium.launch({ executablePath, args });
+  return process.env.CHROMIUM ?? execSync(search, { encoding: "utf8" }).trim();
+}
+
+/** Benchmarks use this too. */
+export function launchChromium(args = []) {
+  return chromium.launch({ executablePath: executablePath(), args });
+}
+
+export function launchChromiumWithProfile(folder) {
+  return chromium.launchPersistentContext(folder, { executablePath: executablePath() });
 }

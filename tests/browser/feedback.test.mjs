@@ -99,12 +99,3 @@ test("the paper's example settles after two rounds", async (t) => {
   await page.getByRole("status").filter({ hasText: "Round 2 of 2" }).getByText("Settled").waitFor();
   assert.match(await rankingRows(page).nth(1).innerText(), /s7/);
 });
-
-test("a second press of f takes the mark away", async (t) => {
-  const page = await openPage(t);
-  await openExample(page, "A wrong discount");
-  await page.keyboard.press("f");
-  await answerSays(page, "Start at pricing.py:14");
-  await page.keyboard.press("f");
-  await answerSays(page, "Start at pricing.py:15");
-});

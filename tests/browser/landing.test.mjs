@@ -18,6 +18,7 @@ import {
   answerSays,
   assertAccessible,
   file,
+  drop,
   fixture,
   openExample,
   openPage,
@@ -35,16 +36,6 @@ const FIRST_RUN = run("first.json", [
   { name: "t1", outcome: "failed", covered: [0, 1] },
   { name: "t2", outcome: "passed", covered: [0, 2] },
 ]);
-
-/** Drops files or folders as a file manager would. */
-async function drop(page, files, at = { x: 300, y: 300 }) {
-  const browser = await page.context().newCDPSession(page);
-  const data = { items: [], files, dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "dragOver", "drop"]) {
-    await browser.send("Input.dispatchDragEvent", { type, ...at, data });
-    if (type === "dragEnter") await page.locator(".drop-overlay").waitFor();
-  }
-}
 
 /** The shop's folder, with a failing run inside a dependency that must not be read. */
 async function project(t) {
@@ -113,7 +104,7 @@ test("tests added later re-rank, and the selection stays on its line", async (t)
   await addFiles(page, FIRST_RUN);
   await rankingRows(page).filter({ hasText: "a.c:3" }).click();
   const failures = ["t3", "t4", "t5"].map((name) => ({ name, outcome: "failed", covered: [0] }));
-  await addFiles(page, run("later.json", failures, ["_.c:1"]));
+  await addFiles(page, run("later.json", failures, ["_.c:1", "a.c:3"]));
   await answerSays(page, "4 of 5 tests fail. Start at _.c:1");
   await page.getByRole("option", { name: "a.c:3", selected: true }).waitFor();
 });

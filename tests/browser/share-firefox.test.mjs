@@ -1,31 +1,9 @@
 import assert from "node:assert/strict";
-import { execSync } from "node:child_process";
 import { test } from "node:test";
 import { isDeepStrictEqual } from "node:util";
-import { launch } from "puppeteer-core";
+import { launchFirefox } from "./other-browsers.mjs";
 import { addNote, readView, saveReport, serve, tryToFetch } from "./share-support.mjs";
 import { answerSays, openExample, openPage, rankingRows } from "./support.mjs";
-
-/** Starts the Firefox that FIREFOX names, or the one on PATH, with a mock as its only way out. */
-async function launchFirefox(t, proxy) {
-  const search = "command -v firefox-esr || command -v firefox";
-  const browser = await launch({
-    browser: "firefox",
-    executablePath: process.env.FIREFOX ?? execSync(search, { encoding: "utf8" }).trim(),
-    defaultViewport: { width: 1440, height: 900 },
-    extraPrefsFirefox: {
-      // Puppeteer turns this off, but users have it on.
-      "security.fileuri.strict_origin_policy": true,
-      "network.proxy.type": 1,
-      "network.proxy.http": proxy.hostname,
-      "network.proxy.http_port": Number(proxy.port),
-      "network.proxy.ssl": proxy.hostname,
-      "network.proxy.ssl_port": Number(proxy.port),
-    },
-  });
-  t.after(() => browser.close());
-  return browser;
-}
 
 /** Panes fill in one by one, so the view is read until it matches or time is up. */
 async function assertViewBecomes(page, expected) {

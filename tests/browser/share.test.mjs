@@ -96,7 +96,8 @@ test("on a server that forbids WebAssembly, the report stays readable", async (t
   const report = await saveReport(t, await annotatedRun(t));
   const policy = { "content-security-policy": "script-src 'unsafe-inline'" };
   const page = await openPage(t, { url: (await share.serve(t, report.text, policy)).url });
-  await page.locator(".app .report-answer", { hasText: "Start at cart.py:2" }).waitFor();
+  await page.locator(".report-answer", { hasText: "Start at cart.py:2" }).waitFor();
+  await page.getByText("WebAssembly is blocked here").waitFor();
   await page.close();
   page.problems.length = 0;
 });

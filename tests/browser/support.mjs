@@ -42,7 +42,7 @@ export async function openPage(t, { hash = "", url = PAGE_URL, browser, ...optio
     assert.deepEqual(problems, []);
   });
   const page = await context.newPage();
-  page.setDefaultTimeout(20_000);
+  page.setDefaultTimeout(Number(process.env.PATIENCE ?? 20_000));
   await page.goto(url + hash);
   if (url === PAGE_URL) await page.locator(".app").waitFor();
   // A test that provokes a problem on purpose takes it out of this list.
@@ -82,4 +82,14 @@ export async function assertAccessible(page) {
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
   assert.deepEqual(serious, []);
+}
+
+/** Drops files or folders as a file manager would. */
+export async function drop(page, files, at = { x: 300, y: 300 }) {
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "dragOver", "drop"]) {
+    await browser.send("Input.dispatchDragEvent", { type, ...at, data });
+    if (type === "dragEnter") await page.locator(".drop-overlay").waitFor();
+  }
 }

@@ -135,7 +135,7 @@ test("the matrix folds, answers to keys and clicks, and has a text equivalent", 
   await matrix.click({ position: { x: 40, y: 140 + 24 * 1.5 } });
   await page.getByRole("heading", { name: /a\.c:[12]/ }).waitFor();
 
-  await page.getByLabel("Fold").uncheck();
+  await page.getByLabel("Fold", { exact: true }).uncheck();
   await page.getByRole("combobox", { name: "Lines" }).selectOption("source");
   await page.getByRole("button", { name: "Show as a table" }).click();
   const cells = page.getByRole("table", { name: "Which tests" }).getByRole("cell");

@@ -57,8 +57,10 @@ provide() {
 }
 provide go go-nocgo "See https://go.dev/doc/install"
 provide cargo-nextest cargo-nextest "Run: cargo install --locked cargo-nextest"
-provide cargo-llvm-cov cargo-llvm-cov "Run: cargo install --locked cargo-llvm-cov"
 provide actionlint actionlint "Run: go install github.com/rhysd/actionlint/cmd/actionlint@latest"
+
+# conda-forge's is too old to find what Cargo 1.100 builds.
+CARGO_PROFILE_DEV_DEBUG=false cargo install --quiet --locked --debug --root "$tools" cargo-llvm-cov --version 0.9.4
 
 if [ ! -x "$(rustc --print target-libdir)/../bin/llvm-cov" ] && [ -z "${LLVM_COV:-}" ]; then
   rustup component add llvm-tools ||

@@ -17,7 +17,7 @@ const LAYERS: &[&[&str]] = &[
     &["import", "model"],
     &["rank"],
     &["stages"],
-    &["experiment", "feedback", "views"],
+    &["experiment", "feedback", "runs", "views"],
     &["document"],
     &["analysis"],
     &["evaluate"],

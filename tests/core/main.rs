@@ -9,5 +9,7 @@ mod import;
 mod layers;
 mod metamorphic;
 mod rank;
+mod runs;
+mod showing;
 mod support;
 mod views;

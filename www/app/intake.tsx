@@ -15,7 +15,7 @@ const filePicker = createRef<HTMLInputElement>();
 const folderPicker = createRef<HTMLInputElement>();
 
 export const pickFiles = () => filePicker.current?.click();
-const pickFolder = () => folderPicker.current?.click();
+export const pickFolder = () => folderPicker.current?.click();
 
 interface PickButtonsProps {
   /** The button to stress. */
@@ -60,6 +60,17 @@ function listFiles(store: Store, transfer: DataTransfer) {
   return transferredFiles(transfer, listing.signal).finally(() => (store.task.value = null));
 }
 
+/** The name of a line, as from a stack trace or a colleague's message, selects that line. */
+async function openPasted(store: Store, text: string): Promise<void> {
+  if (joinsByDefault(store)) {
+    const { element } = await store.query((session) =>
+      session.selectionIds({ element: text.trim(), test: undefined }),
+    );
+    if (element !== undefined) return store.selectElement(element);
+  }
+  await openFiles(store, [textFile("Pasted text", text)], { isPasted: true });
+}
+
 const carriesFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") ?? false;
 
 export function Intake() {
@@ -97,7 +108,7 @@ export function Intake() {
         // Spreadsheets put a picture of the cells beside their text.
         const real = files.filter(({ file }) => !file.type.startsWith("image/"));
         if (real.length > 0) await openFiles(store, real);
-        else if (text.trim()) await openFiles(store, [textFile("Pasted text", text)]);
+        else if (text.trim()) await openPasted(store, text);
       });
     };
 
@@ -127,7 +138,7 @@ export function Intake() {
       {dragging && (
         <div class="drop-overlay" onClick={() => setDragging(false)}>
           <div class={overFresh ? "" : "active"}>
-            {joins ? "Drop to add to this analysis" : "Drop to open"}
+            {joins ? "Drop to add to this analysis, or to replace its run" : "Drop to open"}
           </div>
           {joins && (
             <div class={overFresh ? "drop-fresh active" : "drop-fresh"}>

@@ -3,5 +3,6 @@ const TEXT_ENTRY =
 
 /** Whether a key or a paste belongs to a field or a dialog, and so not to the page. */
 export function isTyping({ target }: Event): boolean {
-  return target instanceof Element && target.closest(`${TEXT_ENTRY}, dialog`) !== null;
+  const isInField = target instanceof Element && target.closest(TEXT_ENTRY) !== null;
+  return isInField || document.querySelector("dialog:modal") !== null;
 }

@@ -1,6 +1,8 @@
 import "../ui";
 import { render } from "preact";
-import { feature as classroom } from "../classroom/feature";
+import { feature as changes } from "../changes/feature";
+
+import { pagePart } from "../engine/embedded";
 import { engine } from "../engine/engine";
 import { feature as experiments } from "../experiments/feature";
 import { feature as feedback } from "../feedback/feature";
@@ -9,7 +11,7 @@ import { feature as imports } from "../imports/feature";
 import { feature as landing } from "../landing/feature";
 import { feature as ranking } from "../ranking/feature";
 import { feature as share } from "../share/feature";
-import { feature as study } from "../study/feature";
+
 import { showError } from "../ui";
 import { feature as workbench } from "../workbench/feature";
 import { App } from "./app";
@@ -17,22 +19,23 @@ import { followHistory } from "./router";
 import { install, type Feature } from "./slots";
 import { Store } from "./store";
 
-const features = [
+const FEATURES: Feature[] = [
   landing,
   workbench,
   imports,
+  changes,
   ranking,
   experiments,
   groups,
   feedback,
-  study,
   share,
-  classroom,
 ];
 
-async function start(features: Feature[]) {
-  install(features);
+async function start() {
   engine.warmUp();
+  const extras = pagePart("extras") ? (await import("./extras")).features : [];
+  const features = [...FEATURES, ...extras];
+  install(features);
   const store = new Store();
   followHistory(store);
   for (const feature of features) {
@@ -51,4 +54,4 @@ addEventListener("unhandledrejection", (event) => {
   showError(event.reason);
 });
 
-void start(features);
+void start();

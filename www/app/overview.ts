@@ -18,3 +18,6 @@ export function overviewOf(summary: Summary | null, choices: Choices | null): Ov
     ranked: summary.ranked,
   };
 }
+
+/** The codes of the obstacles that are good news. */
+export const GREEN = ["no-failing-test", "no-violated-group"];

@@ -1,9 +1,22 @@
 import { batch, computed, signal } from "@preact/signals";
-import { DurableSession, type Mutation, type RemoteSession } from "../engine/durable-session";
+import {
+  DurableSession,
+  type Journal,
+  type Mutation,
+  type RemoteSession,
+} from "../engine/durable-session";
 import { engine } from "../engine/engine";
 import { Cancelled, Crashed } from "../engine/errors";
-import type { Choices, SelectionNames, Summary } from "../generated/suspectra.js";
+import type {
+  Arrival,
+  Choices,
+  RunChange,
+  SelectionNames,
+  Summary,
+} from "../generated/suspectra.js";
 import { attempt, toast } from "../ui";
+import { describeStep } from "./changes";
+import { History, type Direction, type Step } from "./history";
 import { overviewOf } from "./overview";
 import { INITIAL_VIEW, type View } from "./view";
 
@@ -17,6 +30,9 @@ export interface Task {
 }
 
 export type Report = (progress?: number, detail?: string) => void;
+
+/** What Undo calls a change, where the change itself does not say. */
+type Naming = Partial<Pick<Step, "label" | "series">>;
 
 interface ReplaceOptions {
   /** Carries the choices and the selection over to the new inputs. */
@@ -50,11 +66,15 @@ export class Store {
     return exists ? element : (summary?.answer?.start ?? null);
   });
 
+  readonly history = new History();
+  /** The run that the present one replaced. */
+  readonly earlierRun = signal<DurableSession | null>(null);
+
   /** Changes whenever the inputs do, and with them the ids of elements and tests. */
   inputsId = "";
   onNavigate?: (previous: View, push: boolean) => void;
 
-  #session = this.#newSession();
+  #session = this.newSession();
   #changes: Promise<unknown> = Promise.resolve();
 
   /** Asks the core once. Components use `useQuery`, which keeps the answer current. */
@@ -63,20 +83,87 @@ export class Store {
   }
 
   /** Edits a copy of the choices and applies it. If the core refuses it, nothing changes. */
-  updateChoices(edit: (choices: Choices) => void): Promise<void> {
+  updateChoices(edit: (choices: Choices) => void, naming?: Naming): Promise<void> {
     return this.changeChoices(async (session) => {
       const choices = await session.choices();
       edit(choices);
       await session.setChoices(choices);
-    });
+    }, naming);
   }
 
   /** Runs a call that changes only the choices. It waits its turn, so no change undoes another. */
-  changeChoices<T>(change: (session: RemoteSession) => Promise<T>): Promise<T> {
+  changeChoices<T>(change: (session: RemoteSession) => Promise<T>, naming?: Naming): Promise<T> {
     return this.#inTurn(async () => {
+      const before = await this.#present();
       const result = await this.query(change);
       await this.#publish(this.#session);
+      const label = describeStep(before.choices, this.choices.peek() ?? before.choices);
+      if (label) this.history.record({ ...before, label, ...naming });
       return result;
+    });
+  }
+
+  /** Reads files into another session, and says what they are to this one. Changes wait meanwhile. */
+  examine(other: DurableSession, load: Mutation): Promise<Arrival> {
+    return this.#inTurn(async () => {
+      await other.mutate(load);
+      return this.query(async (own) => (await other.get()).arrivalAt(own));
+    });
+  }
+
+  /** Adds files to the run. If their results overrule an outcome that a person gave, it says so. */
+  join(load: Mutation, label: string): Promise<string | undefined> {
+    return this.#inTurn(async () => {
+      const [before, findSelection] = [await this.#present(), await this.#rememberSelection()];
+      const entered = await this.query((session) => session.openEntries());
+      await this.#session.mutate(load);
+      const conflict = await this.query((session) => session.giveWayToResults(entered));
+      await this.#publish(this.#session, findSelection);
+      this.history.record({ ...before, label });
+      return conflict;
+    });
+  }
+
+  /** Puts a new run in the present one's place, with its settings and work. The store then owns it. */
+  renew(run: DurableSession, label: string): Promise<RunChange> {
+    return this.#inTurn(async () => {
+      const [before, earlier] = [await this.#present(), this.#session];
+      const change = await (await run.get()).follow(await earlier.get());
+      const read = this.element.peek();
+      await this.#publish(run, async (session) => {
+        // A ranking starts again from its top. A green run stays on the line that was being read.
+        const stays = read !== null && !(await session.summary()).answer;
+        const element = stays ? await session.counterpart(await earlier.get(), read) : undefined;
+        return { ...this.view.peek(), element: element ?? null, test: null };
+      });
+      this.#setEarlierRun(earlier);
+      this.history.record({ ...before, label });
+      return change;
+    });
+  }
+
+  /** Takes one step back or forth, and returns its label. Settings stay as they are. */
+  travel(direction: Direction): Promise<string | undefined> {
+    return this.#inTurn(async () => {
+      const step = this.history[direction].peek().at(-1);
+      if (!step) return undefined;
+      const [present, left] = [await this.#present(), this.#session];
+      const target = this.#sessionWith(step.journal);
+      // A chosen relation may have had no group then.
+      const hasSameGroups = step.choices.groups.length === present.choices.groups.length;
+      const { relations } = (hasSameGroups ? present : step).choices.settings;
+      const settings = { ...present.choices.settings, relations };
+      await (await target.get()).setChoices({ ...step.choices, settings });
+      const selected = () => ({ ...this.view.peek(), element: step.element, test: null });
+      await this.#publish(target, target === left ? undefined : selected);
+      if (target === left) {
+        this.navigate({ element: step.element }, { replace: true });
+      } else {
+        left.free();
+        if (target === this.earlierRun.peek()) this.earlierRun.value = null;
+      }
+      this.history.travelled(direction, { ...present, label: step.label });
+      return step.label;
     });
   }
 
@@ -93,7 +180,7 @@ export class Store {
   /** Fills a new session and swaps it in. The old one is shown until then, and stays on failure. */
   replace(mutation: Mutation, { keep, accept }: ReplaceOptions = {}): Promise<boolean> {
     return this.#inTurn(async () => {
-      let discarded = this.#newSession();
+      let discarded = this.newSession();
       const fresh = discarded;
       try {
         await fresh.mutate(mutation);
@@ -104,6 +191,8 @@ export class Store {
         const previous = this.#session;
         await this.#publish(fresh, keep ? await this.#rememberSelection() : () => INITIAL_VIEW);
         if (!keep) this.openings.value++;
+        this.history.clear();
+        this.#setEarlierRun(null);
         discarded = previous;
         return true;
       } finally {
@@ -160,8 +249,25 @@ export class Store {
     void this.#inTurn(() => Promise.resolve(this.#session.free()));
   }
 
-  #newSession(): DurableSession {
-    return new DurableSession(() => attempt(() => this.#inTurn(() => this.#checkReplay())));
+  /** A session that can become this store's. */
+  newSession(journal?: Journal): DurableSession {
+    const check = () => attempt(() => this.#inTurn(() => this.#checkReplay()));
+    return new DurableSession(check, journal);
+  }
+
+  #sessionWith(journal: Journal): DurableSession {
+    const atHand = [this.#session, this.earlierRun.peek()].find((it) => it?.journal === journal);
+    return atHand ?? this.newSession(journal);
+  }
+
+  #setEarlierRun(run: DurableSession | null): void {
+    this.earlierRun.peek()?.free();
+    this.earlierRun.value = run;
+  }
+
+  async #present(): Promise<Omit<Step, "label">> {
+    const choices = this.choices.peek() ?? (await this.query((session) => session.choices()));
+    return { journal: this.#session.journal, choices, element: this.view.peek().element };
   }
 
   /** Large files are read again from the disk, where they may have changed. */

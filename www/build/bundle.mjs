@@ -1,8 +1,8 @@
 // esbuild, with the import suffixes that www/embed.d.ts declares.
 import { readdir, readFile } from "node:fs/promises";
-import { join, relative, resolve, sep } from "node:path";
-import { gzipSync } from "node:zlib";
-import { build } from "esbuild";
+import { basename, join, relative, resolve, sep } from "node:path";
+import { xz } from "@napi-rs/lzma";
+import { build, transform } from "esbuild";
 
 // 85 characters that need no escape in a string inside a script element. engine/embedded.ts has the
 // reverse. Base 64 would make the page 7% larger.
@@ -10,9 +10,9 @@ const DIGITS = Buffer.from(Array.from({ length: 87 }, (_, index) => 35 + index))
   (code) => !"<\\".includes(String.fromCharCode(code)),
 );
 
-/** Gzip in base 85: a digit that counts the padding, then five digits for every four bytes. */
+/** xz in base 85: a digit that counts the padding, then five digits for every four bytes. */
 export function pack(bytes) {
-  const zipped = gzipSync(bytes, { level: 9 });
+  const zipped = xz.compressSync(bytes);
   const padding = -zipped.length & 3;
   const words = Buffer.concat([zipped, Buffer.alloc(padding)]);
   const text = Buffer.alloc(1 + (words.length / 4) * 5, DIGITS[padding]);
@@ -50,6 +50,9 @@ const embedders = {
 const embed = {
   name: "embed",
   setup(plugin) {
+    // xz-decompress uses this only where there is no global ReadableStream.
+    plugin.onResolve({ filter: /^stream\/web$/ }, ({ path }) => ({ path, namespace: "nothing" }));
+    plugin.onLoad({ filter: /./, namespace: "nothing" }, () => ({ contents: "" }));
     plugin.onResolve({ filter: /\?(text|packed|folder|worker)$/ }, async (request) => {
       const [name, namespace] = request.path.split("?");
       const { kind, resolveDir } = request;
@@ -66,20 +69,49 @@ const embed = {
   },
 };
 
+const OPTIONS = {
+  bundle: true,
+  minify: true,
+  target: "es2022",
+  loader: { ".svg": "dataurl" },
+
+  outdir: "out",
+  write: false,
+  plugins: [embed],
+};
+
+const NO_ADDRESS = { "import.meta.url": '"about:blank"' };
+
 /** Bundles one entry point as a classic script: pages opened from disk cannot load modules. */
-export async function bundle(entry, define = {}) {
-  const { outputFiles } = await build({
-    entryPoints: [entry],
-    bundle: true,
-    minify: true,
-    format: "iife",
-    target: "es2022",
-    define: { "import.meta.url": '"about:blank"', ...define },
-    loader: { ".svg": "dataurl" },
-    outdir: "out",
-    write: false,
-    plugins: [embed],
+export async function bundle(entry) {
+  const options = { ...OPTIONS, entryPoints: [entry], format: "iife", define: NO_ADDRESS };
+  return { script: (await build(options)).outputFiles[0].text };
+}
+
+/**
+ * Bundles an entry point as two classic scripts. `extras` has what is reached only through
+ * `import()`, and `main` works without it. Each registers modules, which app/boot.ts runs.
+ */
+export async function bundleInTwo(entry, define) {
+  const { outputFiles, metafile } = await build({
+    ...OPTIONS,
+    entryPoints: { main: entry },
+    format: "esm",
+    splitting: true,
+    metafile: true,
+    define: { ...NO_ADDRESS, ...define },
   });
-  const output = (ending) => outputFiles.find((file) => file.path.endsWith(ending))?.text ?? "";
-  return { script: output(".js"), style: output(".css") };
+  const needed = new Set(["out/main.js"]);
+  for (const path of needed) {
+    const imports = metafile.outputs[path].imports.filter((it) => it.kind === "import-statement");
+    imports.forEach((it) => needed.add(it.path));
+  }
+  const scripts = { main: "", extras: "" };
+  const asFunction = { format: "cjs", minify: true, supported: { "dynamic-import": false } };
+  for (const { path, text } of outputFiles.filter((file) => file.path.endsWith(".js"))) {
+    const { code } = await transform(text, asFunction);
+    scripts[needed.has(`out/${basename(path)}`) ? "main" : "extras"] +=
+      `pageModules["./${basename(path)}"]=(module,require)=>{"use strict";${code}};\n`;
+  }
+  return { ...scripts, style: outputFiles.find((file) => file.path.endsWith("main.css")).text };
 }

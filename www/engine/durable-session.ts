@@ -6,6 +6,8 @@ export type RemoteSession = Remote<Session>;
 /** Changes a session's inputs. It may be run again, on a new session, to the same effect. */
 export type Mutation<T = unknown> = (session: RemoteSession) => Promise<T>;
 
+export type Journal = readonly Mutation[];
+
 /**
  * A session that outlives its worker. Cancelling and running out of memory both end the worker, so
  * every finished mutation is kept and replayed on the next one.
@@ -13,12 +15,16 @@ export type Mutation<T = unknown> = (session: RemoteSession) => Promise<T>;
 export class DurableSession {
   /** The choices to restore after a replay. */
   choices?: Choices;
-  readonly #journal: Mutation[] = [];
+
   #session?: Promise<RemoteSession>;
   readonly #stopListening = engine.onRestart(() => (this.#session = undefined));
 
   /** `onReplayed` is called whenever a new worker has been given what the last one had. */
-  constructor(private readonly onReplayed?: () => void) {}
+  constructor(
+    private readonly onReplayed?: () => void,
+    /** The mutations so far. It is never changed in place, so an earlier one stands for earlier inputs. */
+    public journal: Journal = [],
+  ) {}
 
   get(): Promise<RemoteSession> {
     return (this.#session ??= this.#replay());
@@ -29,7 +35,7 @@ export class DurableSession {
     const result = await mutation(session);
     // The core works lazily. A mutation that is cancelled or crashes in that work must not be kept.
     await session.summary();
-    this.#journal.push(mutation);
+    this.journal = [...this.journal, mutation];
     return result;
   }
 
@@ -41,9 +47,9 @@ export class DurableSession {
 
   async #replay(): Promise<RemoteSession> {
     const session = await engine.create("Session");
-    for (const mutation of this.#journal) await mutation(session);
+    for (const mutation of this.journal) await mutation(session);
     if (this.choices) await session.setChoices(this.choices);
-    if (this.#journal.length > 0) this.onReplayed?.();
+    if (this.journal.length > 0) this.onReplayed?.();
     return session;
   }
 }

@@ -1,3 +1,10 @@
+import { XzReadableStream } from "xz-decompress";
+
+/** A packed part of the page. A shared analysis has no "extras": the classroom, studies and hooks. */
+export function pagePart(name: "core" | "main" | "extras"): string | undefined {
+  return document.getElementById(`page-${name}`)?.textContent;
+}
+
 /** The digits of base 85 run from "#" upwards, and leave out "<" and the backslash. */
 function digit(text: string, at: number): number {
   const code = text.charCodeAt(at);
@@ -13,8 +20,7 @@ export function unpack(packed: string): Promise<ArrayBuffer> {
     words.setUint32(word * 4, value);
   }
   const bytes = new Uint8Array(words.buffer, 0, words.byteLength - digit(packed, 0));
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream).arrayBuffer();
+  return new Response(new XzReadableStream(new Blob([bytes]).stream())).arrayBuffer();
 }
 
 /** The files of a `?folder` import, as text by relative path. */

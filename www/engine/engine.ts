@@ -1,7 +1,7 @@
 import { proxy, wrap, type Remote as Proxied } from "comlink";
 import type * as wasm from "../generated/suspectra.js";
-import packedCore from "../generated/suspectra_bg.wasm?packed";
-import { spawn, unpack } from "./embedded";
+
+import { pagePart, spawn, unpack } from "./embedded";
 import { Cancelled, Crashed } from "./errors";
 import { watchLifeline } from "./lifeline";
 import type { Host } from "./worker";
@@ -41,7 +41,7 @@ class Life {
   #ended = false;
 
   constructor(readonly restart: () => void) {
-    compiled ??= unpack(packedCore).then((bytes) => WebAssembly.compile(bytes));
+    compiled ??= unpack(pagePart("core") ?? "").then((bytes) => WebAssembly.compile(bytes));
     this.#started = compiled.then((module) => this.#host.start(module));
     const died = () => {
       if (this.#ended) return;

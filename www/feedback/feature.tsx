@@ -25,7 +25,12 @@ export const feature: Feature = {
   rankingBadges: [{ id: "marks", component: MarkBadge, when: hasMarks }],
   notices: [{ id: "replay", component: ReplayNotice, when: isReplaying }],
   shortcuts: [
-    { id: "fine", key: "f", label: "Mark the line as fine, or undo that", run: toggleFine },
+    {
+      id: "fine",
+      key: "f",
+      label: "Mark the line as fine and go on, or take that back",
+      run: toggleFine,
+    },
   ],
   examples: [
     {

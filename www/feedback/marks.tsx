@@ -1,9 +1,11 @@
 import { X } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { MARK_WORDS } from "../app/changes";
 import { useQuery, useStore } from "../app/context";
 import type { Store } from "../app/store";
 import type { Level, Markable, MarkKind, MarkTarget } from "../generated/suspectra.js";
 import { attempt, Button, IconButton, Section, Select } from "../ui";
+import { listingOf, selectRow } from "../workbench/listing";
 
 const KINDS: Record<MarkKind, { label: string; title: string }> = {
   fine: { label: "Fine", title: "It is not at fault, and goes to the bottom" },
@@ -19,15 +21,19 @@ function mark(store: Store, place: MarkTarget, kind?: MarkKind): Promise<void> {
 function toggle(store: Store, element: number, markable: Markable, kind: MarkKind): Promise<void> {
   // The selection would otherwise follow the top of the ranking, and a second press would not undo this.
   store.selectElement(element, { replace: true });
-  return mark(store, markable.place, markable.kind === kind ? undefined : kind);
+  const isSettled = markable.kind === kind && markable.others.length === 0;
+  return mark(store, markable.place, isSettled ? undefined : kind);
 }
 
-/** Marks the selected line as fine, or takes that back. */
+/** Marks the selected line as fine and selects the one that takes its place, or takes the mark back. */
 export async function toggleFine(store: Store): Promise<void> {
   const element = store.element.peek();
   if (element === null) return;
   const [line] = await store.query((session) => session.marksAround(element));
-  if (line) await toggle(store, element, line, "fine");
+  const position = await store.query((session) => listingOf(store).position(session, element));
+  if (!line) return;
+  await toggle(store, element, line, "fine");
+  if (line.kind !== "fine" && position !== undefined) await selectRow(store, position);
 }
 
 /** Marks a line, or the function or file that holds it. A second press undoes the mark. */
@@ -65,7 +71,19 @@ export function MarkPanel({ element }: { element: number }) {
           </Button>
         ))}
       </div>
+      <OtherOpinions markable={markable} />
     </Section>
+  );
+}
+
+function OtherOpinions({ markable: { others } }: { markable: Markable }) {
+  if (others.length === 0) return null;
+  return (
+    <p class="small">
+      An added report marks it as{" "}
+      <strong>{others.map((kind) => MARK_WORDS[kind]).join(", or ")}</strong>. Press a mark to
+      settle it.
+    </p>
   );
 }
 
@@ -93,14 +111,17 @@ export function MarkList() {
       }
     >
       <ul class="feedback-mark-list" aria-label="Marks">
-        {data.map(({ place, label, kind }) => (
+        {data.map(({ place, label, kind, others }) => (
           <li class="row">
-            <KindBadge kind={kind} />
+            {[kind, ...others].map((each) => (
+              <KindBadge kind={each} />
+            ))}
             <span class="grow mono truncate" title={label}>
               {label}
             </span>
             <IconButton
               icon={X}
+              once
               label={`Remove the mark on ${label}`}
               onClick={() => attempt(() => mark(store, place))}
             />

@@ -13,14 +13,7 @@ export function isReplaying(store: Store): boolean {
 /** Says on every tab that outcomes are held back, since the ranking is then not the best known. */
 export function ReplayNotice() {
   const store = useStore();
-  const end = () =>
-    store.updateChoices(({ feedback }) => {
-      feedback.start = undefined;
-      // What a person entered is not in the inputs, so it stays.
-      feedback.rounds = feedback.rounds
-        .map((round) => round.filter(({ failed }) => failed !== undefined))
-        .filter((round) => round.length > 0);
-    });
+  const end = () => store.changeChoices((session) => session.endReplay());
   return (
     <Notice actions={<Button onClick={() => attempt(end)}>End the replay</Button>}>
       This is a replay: each {vocabulary(store.overview.value).result} is held back until you reveal

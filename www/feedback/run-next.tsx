@@ -93,6 +93,7 @@ function SuggestionCard({
       {suggestion.held_back ? (
         <Button
           icon={Eye}
+          once
           aria-label={`Reveal ${name}`}
           onClick={() => attempt(() => store.changeChoices((session) => session.reveal(name)))}
         >
@@ -113,11 +114,10 @@ function OutcomeButtons({ name }: { name: string }) {
       icon={failed ? X : Check}
       class={failed ? "feedback-failed" : "feedback-passed"}
       aria-label={`${label}: ${name}`}
-      onClick={(event) => {
-        // The second click of a double click would land on the next suggestion.
-        if (event.detail > 1) return;
-        attempt(() => store.changeChoices((session) => session.enterOutcome(name, failed)));
-      }}
+      once
+      onClick={() =>
+        attempt(() => store.changeChoices((session) => session.enterOutcome(name, failed)))
+      }
     >
       {label}
     </Button>

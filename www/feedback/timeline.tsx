@@ -37,7 +37,7 @@ export function Timeline({ settings }: { settings?: LoopSettings }) {
     <Section
       title="Timeline"
       aside={
-        <Button kind="quiet" icon={Undo2} disabled={round === 0} onClick={() => attempt(undo)}>
+        <Button kind="quiet" icon={Undo2} once disabled={round === 0} onClick={() => attempt(undo)}>
           Undo this round
         </Button>
       }

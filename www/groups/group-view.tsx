@@ -14,7 +14,7 @@ import {
 } from "../ui";
 import { PagedList } from "../workbench/paged-list";
 import { placeLabel } from "../workbench/place";
-import { TrialName } from "../workbench/trial";
+import { LongName } from "../workbench/trial";
 import { Verdict } from "./verdict";
 
 /** One group with its members side by side. */
@@ -54,7 +54,7 @@ export function GroupView({ id, onEdit }: { id: number; onEdit: (group: GroupEdi
                 {tags[index]}
               </abbr>
               <button type="button" class="link" onClick={() => store.selectTest(member.test)}>
-                <TrialName name={member.name} />
+                <LongName name={member.name} />
               </button>
               {member.own_lines > 0 && (
                 <span

@@ -6,7 +6,7 @@ import type { GroupEdit, GroupRow, Outcome } from "../generated/suspectra.js";
 import { attempt, Button, Empty, ErrorNotice, plural, Select } from "../ui";
 import { PagedList } from "../workbench/paged-list";
 import { SearchBox } from "../workbench/search-box";
-import { TrialName } from "../workbench/trial";
+import { LongName } from "../workbench/trial";
 import { GroupEditor } from "./editor";
 import { GroupView } from "./group-view";
 import { Relations } from "./relations";
@@ -103,7 +103,7 @@ function Browser({ onEdit, children }: BrowserProps) {
             row={(group) => (
               <>
                 <Verdict verdict={group.verdict} />
-                <TrialName name={group.name} />
+                <LongName name={group.name} />
               </>
             )}
             onSelect={(group) => select(group.id)}
@@ -130,6 +130,7 @@ function Edits() {
       <Button
         kind="quiet"
         icon={Undo2}
+        once
         onClick={() => attempt(() => store.updateChoices(({ groups }) => groups.pop()))}
       >
         Undo

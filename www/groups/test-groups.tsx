@@ -2,7 +2,7 @@ import { useQuery, useStore } from "../app/context";
 import type { GroupRow } from "../generated/suspectra.js";
 import { Section } from "../ui";
 import { PagedList } from "../workbench/paged-list";
-import { TrialName } from "../workbench/trial";
+import { LongName } from "../workbench/trial";
 import { Wrong } from "./group-view";
 import { showGroup } from "./selection";
 import { Verdict } from "./verdict";
@@ -29,7 +29,7 @@ export function TestGroups({ test }: { test: number }) {
         row={({ verdict, name }) => (
           <>
             <Verdict verdict={verdict} />
-            <TrialName name={name} />
+            <LongName name={name} />
           </>
         )}
         onSelect={({ id }) => showGroup(store, id)}

@@ -1,12 +1,36 @@
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import type { Diagnostic } from "../generated/suspectra.js";
-import { CodeBlock, Notice } from "../ui";
+import { CodeBlock, Dialog, Notice } from "../ui";
 import { Recipes } from "./recipes";
 
 const TONES = { error: "error", warning: "warning", note: "info" } as const;
 
+const RECIPES_TITLE = "How do I get these files?";
+
+function RecipesLink() {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <button type="button" class="link" onClick={() => setOpen(true)}>
+        {RECIPES_TITLE}
+      </button>
+      {isOpen && (
+        <Dialog title={RECIPES_TITLE} wide onClose={() => setOpen(false)}>
+          <Recipes />
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+const withLink = (text: string) =>
+  text.split(RECIPES_TITLE).map((part, index) => (index > 0 ? [<RecipesLink />, part] : part));
+
 const withCode = (text: string) =>
-  text.split(/`([^`\n]+)`/).map((part, index) => (index % 2 ? <code>{part}</code> : part));
+  text
+    .split(/`([^`\n]+)`/)
+    .map((part, index) => (index % 2 ? <code>{part}</code> : withLink(part)));
 
 /** Splits a hint into prose and runs of commands, which are the lines that start with two spaces. */
 function Hint({ text }: { text: string }) {
@@ -17,7 +41,7 @@ function Hint({ text }: { text: string }) {
         piece.startsWith("  ") ? (
           <CodeBlock text={piece.replace(/^ {2}/gm, "").trimEnd()} />
         ) : (
-          <p>{withCode(piece.trim())}</p>
+          <div>{withCode(piece.trim())}</div>
         ),
       )}
     </div>

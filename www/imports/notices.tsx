@@ -1,6 +1,7 @@
 // The diagnostics that belong in plain sight: why there is no ranking, and what may be missing.
 import { useState } from "preact/hooks";
 import { useStore } from "../app/context";
+import { GREEN } from "../app/overview";
 import { Button, plural } from "../ui";
 import { DiagnosticNotice } from "./diagnostics";
 import { SummaryDialog, type SummaryTab } from "./summary";
@@ -13,6 +14,7 @@ export function ImportNotices() {
   const [dismissed, setDismissed] = useState<string[]>([]);
   const [tab, setTab] = useState<SummaryTab | null>(null);
   const obstacle = summary?.obstacle;
+  const isGreen = GREEN.includes(obstacle?.code ?? "");
   const others = (summary?.diagnostics ?? []).filter(
     ({ severity, message }) =>
       severity !== "note" && message !== obstacle?.message && !dismissed.includes(message),
@@ -24,7 +26,9 @@ export function ImportNotices() {
   );
   return (
     <>
-      {obstacle && <DiagnosticNotice diagnostic={obstacle} actions={review(obstacle)} />}
+      {obstacle && !isGreen && (
+        <DiagnosticNotice diagnostic={obstacle} actions={review(obstacle)} />
+      )}
       {others.slice(0, MOST_SHOWN).map((diagnostic) => (
         <DiagnosticNotice
           key={diagnostic.message}

@@ -1,13 +1,10 @@
 import { Download } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { useAsync } from "../app/context";
-import { unpack } from "../engine/embedded";
+import { pagePart, unpack } from "../engine/embedded";
 import { engine } from "../engine/engine";
 import type { Hook, Recipe } from "../generated/suspectra.js";
 import { attempt, Button, CodeBlock, download, ErrorNotice, Segmented, Tabs } from "../ui";
-
-/** Each hook's bytes by the name of its file. www/build.mjs fills it in. */
-declare const PACKED_HOOKS: Record<string, string>;
 
 const SHELLS = [
   { value: "posix", label: "Linux and macOS" },
@@ -18,15 +15,23 @@ function HookSteps({ hook, posix }: { hook: Hook; posix: string }) {
   const [shell, choose] = useState<(typeof SHELLS)[number]["value"]>(
     navigator.userAgent.includes("Windows") ? "powershell" : "posix",
   );
-  const save = async () =>
-    download(hook.file, await unpack(PACKED_HOOKS[hook.file] ?? ""), "application/octet-stream");
+  const save = async () => {
+    const { packedHooks } = await import("./hook-files");
+    download(hook.file, await unpack(packedHooks[hook.file] ?? ""), "application/octet-stream");
+  };
   return (
     <>
       <p>Save the hook in your project's folder, and run the tests there with it.</p>
       <div class="row">
-        <Button icon={Download} onClick={() => attempt(save)}>
-          {hook.file}
-        </Button>
+        {pagePart("extras") ? (
+          <Button icon={Download} onClick={() => attempt(save)}>
+            {hook.file}
+          </Button>
+        ) : (
+          <span class="muted">
+            A shared analysis has no hooks. Get {hook.file} from suspectra.html.
+          </span>
+        )}
         <Segmented label="Shell" options={SHELLS} value={shell} onChange={choose} />
       </div>
       <CodeBlock text={shell === "posix" ? posix : hook.powershell} />

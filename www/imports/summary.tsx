@@ -1,14 +1,16 @@
 // The import summary: what was read, what was skipped, and the means to repair it.
 import { FileSearch } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { changesIn } from "../app/changes";
 import { useQuery, useStore } from "../app/context";
+import { ChangeList } from "../changes/change-list";
 import { Button, Dialog, Empty, formatCount, plural, Tabs } from "../ui";
 import { Diagnostics } from "./diagnostics";
 import { FilesTab } from "./files-tab";
-import { RepairsTab } from "./repairs-tab";
+
 import { TestsTab } from "./tests-tab";
 
-export type SummaryTab = "files" | "tests" | "repairs" | "messages";
+export type SummaryTab = "files" | "tests" | "changes" | "messages";
 
 export function SummaryButton() {
   const [open, setOpen] = useState(false);
@@ -29,12 +31,12 @@ export function SummaryDialog({ first, onClose }: { first: SummaryTab; onClose: 
   const summary = store.summary.value;
   if (!summary || !imported) return null;
   const { passed, failed, skipped, unknown } = summary.tests;
-  const repairs = Object.values(store.choices.value?.repairs ?? {}).flat().length;
+  const changes = changesIn(store.choices.value).length;
   const counted = (label: string, count: number) => (count ? `${label} (${count})` : label);
   const tabs = [
     { id: "files", label: "Files" },
     { id: "tests", label: "Tests" },
-    { id: "repairs", label: counted("Your changes", repairs) },
+    { id: "changes", label: counted("Your changes", changes) },
     { id: "messages", label: counted("Messages", summary.diagnostics.length) },
   ];
   return (
@@ -52,7 +54,7 @@ export function SummaryDialog({ first, onClose }: { first: SummaryTab; onClose: 
           <div class="imports-tab stack">
             {tab === "files" && <FilesTab inputs={imported.inputs} />}
             {tab === "tests" && <TestsTab imported={imported} />}
-            {tab === "repairs" && <RepairsTab />}
+            {tab === "changes" && <ChangeList />}
             {tab === "messages" &&
               (summary.diagnostics.length > 0 ? (
                 <Diagnostics diagnostics={summary.diagnostics} />

@@ -1,43 +1,55 @@
 import { useState } from "preact/hooks";
 import { useQuery, useStore } from "../app/context";
-import type { ImportSummary, Outcome, TestReport } from "../generated/suspectra.js";
-import { Button, Empty, OutcomeMark, plural, Select, Table } from "../ui";
+import type { Entered, ImportSummary, Outcome, TestReport } from "../generated/suspectra.js";
+import { attempt, Button, Empty, Field, OutcomeMark, plural, Select, Table } from "../ui";
 import { MOST_ROWS, useRepair } from "./repair";
 
 const OUTCOMES: Outcome[] = ["failed", "passed", "skipped", "unknown"];
 
 /** Offers to tie coverage that has no outcome to a test that has no coverage. */
 function Tie({ imported }: { imported: ImportSummary }) {
-  const repair = useRepair();
+  const store = useStore();
   const coverages = imported.without_outcome.slice(0, MOST_ROWS);
   const [chosen, setChosen] = useState("");
-  const [test, setTest] = useState("");
+  const [typed, setTyped] = useState("");
   const coverage = coverages.includes(chosen) ? chosen : coverages[0];
-  const suggestions = useQuery((session) => session.testReports(test, MOST_ROWS), [test]).data;
+  const suggestions = useQuery((session) => session.testReports(typed, MOST_ROWS), [typed]).data;
   if (coverage === undefined) return null;
-  const tie = (event: Event) => {
+  const tie = async (field: HTMLInputElement) => {
+    const test = typed.trim();
+    const reports = await store.query((session) => session.testReports(test, MOST_ROWS));
+    if (!reports.some(({ name, outcome }) => name === test && outcome !== "unknown")) {
+      field.setCustomValidity("No test with an outcome has this name. Choose one from the list.");
+      return field.reportValidity();
+    }
+    await store.updateChoices(({ repairs }) => repairs.links.push({ coverage, test }));
+    setTyped("");
+  };
+  const onSubmit = (event: Event & { currentTarget: HTMLFormElement }) => {
     event.preventDefault();
-    repair((repairs) => repairs.links.push({ coverage, test }));
-    setTest("");
+    const field = event.currentTarget.querySelector("input");
+    if (field) attempt(() => tie(field));
   };
   return (
-    <form class="imports-tie card row" onSubmit={tie}>
+    <form class="imports-tie card stack" onSubmit={onSubmit}>
       <Select
         label="The coverage of"
+        stacked
         value={coverage}
         options={coverages.map((name) => ({ value: name, label: name }))}
         onChange={setChosen}
       />
-      <label class="field grow">
-        <span class="field-label">belongs to the test</span>
+      <Field label="belongs to the test" stacked>
         <input
-          class="grow"
           list="imports-tests"
           required
-          value={test}
-          onInput={(event) => setTest(event.currentTarget.value)}
+          value={typed}
+          onInput={({ currentTarget: field }) => {
+            field.setCustomValidity("");
+            setTyped(field.value);
+          }}
         />
-      </label>
+      </Field>
       <datalist id="imports-tests">
         {suggestions
           ?.filter(({ outcome }) => outcome !== "unknown")
@@ -45,17 +57,30 @@ function Tie({ imported }: { imported: ImportSummary }) {
             <option value={name} />
           ))}
       </datalist>
-      <Button type="submit">Tie</Button>
+      <div>
+        <Button type="submit">Tie</Button>
+      </div>
     </form>
   );
 }
 
 export function TestsTab({ imported }: { imported: ImportSummary }) {
   const repair = useRepair();
-  const leftOut = useStore().choices.value?.repairs.left_out_tests ?? [];
+  const store = useStore();
+  const leftOut = store.choices.value?.repairs.left_out_tests ?? [];
   const [filter, setFilter] = useState("");
   const tests = useQuery((session) => session.testReports(filter, MOST_ROWS + 1), [filter]).data;
 
+  const correct = (name: string, outcome: Outcome) =>
+    store.updateChoices(({ repairs, feedback }) => {
+      repairs.outcomes = [
+        ...repairs.outcomes.filter(({ test }) => test !== name),
+        { test: name, outcome },
+      ];
+      // An outcome that was entered earlier would hide this one.
+      const isOther = (it: Entered) => it.group || it.name !== name || it.failed === undefined;
+      feedback.rounds = feedback.rounds.map((it) => it.filter(isOther)).filter((it) => it.length);
+    });
   const outcome = ({ name, outcome }: TestReport) => (
     <span class="row">
       <OutcomeMark outcome={outcome} />
@@ -63,11 +88,8 @@ export function TestsTab({ imported }: { imported: ImportSummary }) {
         aria-label={`Outcome of ${name}`}
         value={outcome}
         disabled={leftOut.includes(name)}
-        onChange={({ currentTarget: { value } }) =>
-          repair((repairs) => {
-            repairs.outcomes = repairs.outcomes.filter(({ test }) => test !== name);
-            repairs.outcomes.push({ test: name, outcome: value as Outcome });
-          })
+        onChange={({ currentTarget }) =>
+          attempt(() => correct(name, currentTarget.value as Outcome))
         }
       >
         {OUTCOMES.map((value) => (

@@ -55,12 +55,17 @@ function ProblemCard({ problem, title }: { problem: Problem; title: string }) {
     store.updateChoices((choices) => {
       choices.settings.problem = selected ? undefined : failures[0];
     });
+  // The line pane counts the chosen problem's failures, so a line of another problem chooses that one.
+  const show = async (element: number) => {
+    if (!selected && store.choices.peek()?.settings.problem !== undefined) await toggle();
+    store.selectElement(element);
+  };
   const columns: Column<Entry>[] = [
     { title: "Rank", cell: (entry) => entry.rank },
     {
       title: "Where",
       cell: ({ id, level, file, line, element }) => (
-        <button type="button" class="link" title={element} onClick={() => store.selectElement(id)}>
+        <button type="button" class="link" title={element} onClick={() => attempt(() => show(id))}>
           {level === "line" && file ? `${baseName(file)}:${line}` : baseName(element)}
         </button>
       ),

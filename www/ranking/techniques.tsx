@@ -55,9 +55,7 @@ export function TechniqueSelect({ label, value = "", onChoose, onWriteOwn }: Tec
       <option key="auto" value="auto" selected={value === "auto"}>
         auto
       </option>
-      <option key="own" value={OWN}>
-        Your own…
-      </option>
+
       {Object.entries(groups).map(([group, rows]) => (
         <optgroup key={group} label={group}>
           {rows.map((row) => (
@@ -71,6 +69,10 @@ export function TechniqueSelect({ label, value = "", onChoose, onWriteOwn }: Tec
           ))}
         </optgroup>
       ))}
+      {/* Last, since arrow keys choose each option that they pass. */}
+      <option key="own" value={OWN}>
+        Your own…
+      </option>
     </select>
   );
 }

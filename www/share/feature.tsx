@@ -8,7 +8,7 @@ import { followChanges } from "./keeper";
 import { onLoaded, openAtStart, openLink } from "./opening";
 import { ShareButton } from "./share-dialog";
 import "./share.css";
-import { RecentAnalyses, StorageStatus } from "./storage";
+import { KeptWorkNotice, RecentAnalyses, StorageStatus } from "./storage";
 
 function LinkScreen({ path }: { path: string }) {
   const store = useStore();
@@ -32,6 +32,7 @@ export const feature: Feature = {
     { id: "storage", order: 10, component: StorageStatus },
     { id: "share", order: 90, component: ShareButton },
   ],
+  notices: [{ id: "kept-work", order: 4, component: KeptWorkNotice }],
   startSections: [{ id: "recent", component: RecentAnalyses }],
   screens: [
     { id: "analysis", title: "Shared link", component: LinkScreen },
@@ -45,7 +46,7 @@ export const feature: Feature = {
     try {
       await openAtStart(store);
     } catch (error) {
-      // Some servers allow scripts but not WebAssembly or workers.
+      // Some servers allow scripts but not workers.
       if (report.length > 0) go("report", { replace: true });
       throw error;
     }

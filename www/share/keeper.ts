@@ -4,9 +4,19 @@ import { setTabState } from "../app/router";
 import type { Store } from "../app/store";
 import { Cancelled, Crashed, describeError } from "../engine/errors";
 import { toast } from "../ui";
+import { fingerprint } from "./fingerprint";
+import { embedded } from "./page";
 import { savedView } from "./saved-view";
 import { isStorageShared, randomId } from "./seal";
-import { shelve, unshelve, type Card, type Shelved, type Slip } from "./shelf";
+import {
+  deletions,
+  shelfRevision,
+  shelve,
+  unshelve,
+  type Card,
+  type Shelved,
+  type Slip,
+} from "./shelf";
 import { describeWork, hasWorkInNoFile } from "./work";
 
 export type Keeping =
@@ -32,8 +42,10 @@ interface Kept {
   isSealed: boolean;
   isRequested?: boolean;
   isDeleted?: boolean;
-  /** While the choices are these, the page's own file holds the analysis, and nothing is stored. */
+  /** While the inputs and the choices are these, the page's own file holds the analysis, and nothing is stored. */
   embeddedChoices?: string;
+  /** The fingerprint of the report that it was opened from. */
+  report?: number;
 }
 
 let current: Kept | undefined;
@@ -43,11 +55,14 @@ let writes = Promise.resolve();
 let waiting = 0;
 
 function runKey(store: Store): string {
-  const { links, left_out_paths, left_out_inputs } = store.choices.peek()?.repairs ?? {};
-  return JSON.stringify([store.inputsId, links, left_out_paths, left_out_inputs]);
+  return JSON.stringify([store.inputsId, store.choices.peek()?.repairs.left_out_inputs]);
 }
 
-function cardOf(store: Store): Card {
+function stateKey(store: Store): string {
+  return store.inputsId + JSON.stringify(store.choices.peek());
+}
+
+function cardOf(store: Store, { report }: Kept): Card {
   const answer = store.summary.peek()?.answer;
   return {
     title: store.title.peek(),
@@ -55,13 +70,14 @@ function cardOf(store: Store): Card {
     work: describeWork(store),
     isExample: store.isExample.peek(),
     hasWorkInNoFile: hasWorkInNoFile(store),
+    report,
   };
 }
 
 async function reasonNotTo(store: Store, kept: Kept): Promise<string | undefined> {
   if (kept.isRequested) return undefined;
   if (kept.isDeleted) return "You deleted it from this browser.";
-  if (!kept.slip && kept.embeddedChoices === JSON.stringify(store.choices.peek())) {
+  if (!kept.slip && kept.embeddedChoices === stateKey(store)) {
     return "This file holds it. Once you change something, the browser keeps your changes.";
   }
   const run = runKey(store);
@@ -79,7 +95,7 @@ async function write(store: Store, kept: Kept): Promise<void> {
     keeping.value = { kind: "off", why };
     return;
   }
-  const [key, card, view] = [runKey(store), cardOf(store), await savedView(store)];
+  const [key, card, view] = [runKey(store), cardOf(store, kept), await savedView(store)];
   const state = await store.query((session) => session.storedState(view));
   const run = key === kept.run ? undefined : await store.query((session) => session.storedRun());
   const isReplaced = leavingInputs !== undefined && leavingInputs !== store.inputsId;
@@ -139,7 +155,22 @@ export function wouldLoseWork(store: Store): boolean {
   return hasWorkInNoFile(store) && (waiting > 0 || keeping.peek().kind !== "kept");
 }
 
+/** Another tab has deleted one analysis, or all. The next change stores this one again. */
+function noticeDeletion(store: Store, id?: string): void {
+  shelfRevision.value++;
+  if (!current?.slip || (id && id !== current.slip.id)) return;
+  Object.assign(current, { slip: undefined, run: undefined });
+  keeping.value = { kind: "off", why: "Another tab deleted it from this browser." };
+  if (hasWorkInNoFile(store)) {
+    toast(
+      "Another tab deleted this analysis from the browser. Keep it again, or use Share to save it.",
+      "warning",
+    );
+  }
+}
+
 export function followChanges(store: Store): void {
+  deletions.onmessage = ({ data }: MessageEvent<string | undefined>) => noticeDeletion(store, data);
   effect(() => {
     void store.revision.value;
     untracked(() => void keep(store));
@@ -169,9 +200,14 @@ export function adopt(store: Store, source: Source): void {
   leavingInputs = undefined;
   current =
     typeof source === "object"
-      ? { slip: source, run: runKey(store), isSealed: source.isSealed }
+      ? { slip: source, run: runKey(store), isSealed: source.isSealed, report: source.report }
       : { isSealed: isStorageShared };
-  if (source === "embedded") current.embeddedChoices = JSON.stringify(store.choices.peek());
+  if (source === "embedded") {
+    Object.assign(current, {
+      embeddedChoices: stateKey(store),
+      report: fingerprint(embedded("analysis")),
+    });
+  }
   setTabState({ analysis: current.slip?.id });
   keeping.value = { kind: "off", why: "It is being stored." };
   void keep(store);

@@ -7,10 +7,11 @@ import { fingerprint } from "./fingerprint";
 import { adopt, keptId, type Source } from "./keeper";
 import { embedded } from "./page";
 import { showSavedView } from "./saved-view";
-import { listShelf, takeDown, type Shelved } from "./shelf";
+import { listShelf, shelfRevision, takeDown, type Shelved } from "./shelf";
 import { setWorkInFile } from "./work";
 
 let source: Source = "files";
+let isOwnReportOpen = false;
 
 async function open(store: Store, name: string, text: string, from: Source, replace: boolean) {
   source = from;
@@ -24,6 +25,8 @@ async function open(store: Store, name: string, text: string, from: Source, repl
 export async function onLoaded(store: Store, { fresh }: { fresh: boolean }): Promise<void> {
   await showSavedView(store, fresh);
   if (!fresh) return;
+  isOwnReportOpen = source === "embedded";
+  shelfRevision.value++;
   const stored = typeof source === "object" ? source : undefined;
   if (stored) store.isExample.value = stored.isExample;
   setWorkInFile(store, !stored?.hasWorkInNoFile);
@@ -35,6 +38,13 @@ export async function openStored(store: Store, stored: Shelved, replace = false)
   const text = await takeDown(stored.id);
   if (!text) throw new Error("That analysis is no longer in this browser's storage.");
   await open(store, "Stored analysis", text, stored, replace);
+}
+
+/** The newest stored analysis that began as this file's report, while the report itself is open. */
+export async function findKeptWork(): Promise<Shelved | undefined> {
+  if (!isOwnReportOpen) return undefined;
+  const { readable } = await listShelf();
+  return readable.find(({ id, report }) => report === tabState.embedded && id !== keptId());
 }
 
 export function openLink(store: Store, packed: string): Promise<void> {

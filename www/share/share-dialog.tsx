@@ -13,21 +13,28 @@ import {
   formatBytes,
   formatCount,
   plural,
+  remembered,
 } from "../ui";
 import { linkTo } from "./page";
 import { exportText, saveFile, type FileFormat } from "./save";
 
+/** What was left out once stays left out, so that a later export does not leak it. */
+const leftOut = remembered<ExportOptions>("share-options", {});
+
 export function ShareButton() {
   const [open, setOpen] = useState(false);
-  // What was left out once stays left out, so that a second export does not leak it.
-  const [options, setOptions] = useState<ExportOptions>({});
+
   return (
     <>
       <Button kind="primary" icon={Share2} onClick={() => setOpen(true)}>
         Share
       </Button>
       {open && (
-        <ShareDialog options={options} onChange={setOptions} onClose={() => setOpen(false)} />
+        <ShareDialog
+          options={leftOut.value}
+          onChange={(options) => (leftOut.value = options)}
+          onClose={() => setOpen(false)}
+        />
       )}
     </>
   );
@@ -42,17 +49,20 @@ function ShareDialog({ onClose, ...choosing }: Choosing & { onClose: () => void 
   const store = useStore();
   const { options } = choosing;
   const { data: preview, error } = useQuery((session) => session.previewExport({}));
-  const isBusy = !preview || !!store.task.value;
+  // A button that is disabled while it saves would drop the focus out of the dialog.
+  const save = (format: FileFormat, then?: () => void) => {
+    if (!store.task.peek()) attempt(() => saveFile(store, format, options).then(then));
+  };
   const saver = (format: FileFormat, label: string) => (
     <Button
       icon={Download}
-      disabled={isBusy || (format !== "json" && !store.summary.value?.answer)}
-      onClick={() => attempt(() => saveFile(store, format, options))}
+      disabled={format !== "json" && !store.summary.value?.answer}
+      onClick={() => save(format)}
     >
       {label}
     </Button>
   );
-  const saveHtml = () => attempt(() => saveFile(store, "html", options).then(onClose));
+
   return (
     <Dialog
       title="Share this analysis"
@@ -60,7 +70,12 @@ function ShareDialog({ onClose, ...choosing }: Choosing & { onClose: () => void 
       actions={
         <>
           <span class="muted small grow">One file that opens offline, on this view.</span>
-          <Button kind="primary" icon={Download} disabled={isBusy} onClick={saveHtml}>
+          <Button
+            kind="primary"
+            icon={Download}
+            disabled={!preview}
+            onClick={() => save("html", onClose)}
+          >
             Save as HTML
           </Button>
         </>

@@ -10,6 +10,8 @@ export interface Card {
   work: string;
   isExample: boolean;
   hasWorkInNoFile: boolean;
+  /** The fingerprint of the report that it was opened from. */
+  report?: number;
 }
 
 /** Names one write of one analysis, so that a tab notices if another has written since. */
@@ -41,6 +43,9 @@ const SEALED_LIFE_MS = 30 * 24 * 3600 * 1000;
 
 /** Goes up whenever this tab changes what is stored. */
 export const shelfRevision = signal(0);
+
+/** Tells other tabs the id of an analysis that was deleted, or nothing if all were. */
+export const deletions = new BroadcastChannel("suspectra-deletions");
 
 async function withDatabase<T>(use: (database: IDBPDatabase<Schema>) => Promise<T>): Promise<T> {
   const database = await openDB<Schema>("suspectra", 1, {
@@ -137,5 +142,6 @@ export async function unshelve(id?: string): Promise<void> {
     const stores = [transaction.objectStore("heads"), transaction.objectStore("runs")];
     await Promise.all([...stores.map((it) => (id ? it.delete(id) : it.clear())), transaction.done]);
   });
+  deletions.postMessage(id);
   shelfRevision.value++;
 }

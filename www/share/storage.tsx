@@ -1,10 +1,11 @@
 // What the browser keeps: the state of the open analysis, and the list of recent ones.
 import { Database, DatabaseZap, Trash2 } from "lucide-preact";
+import { useState } from "preact/hooks";
 import { useAsync, useStore } from "../app/context";
 import type { Store } from "../app/store";
-import { ask, attempt, Button, IconButton, plural, Popover } from "../ui";
+import { ask, attempt, Button, IconButton, Notice, plural, Popover } from "../ui";
 import { forget, keeping, keepOnRequest } from "./keeper";
-import { openStored } from "./opening";
+import { findKeptWork, openStored } from "./opening";
 import { isStorageShared } from "./seal";
 import { listShelf, shelfRevision, type Shelved } from "./shelf";
 
@@ -25,13 +26,16 @@ async function remove(store: Store, one?: Shelved): Promise<void> {
   const { readable, others } = one ? { readable: [one], others: 0 } : await listShelf();
   const atRisk = readable.filter((stored) => stored.hasWorkInNoFile);
   const list = atRisk.map(({ title, work }) => `“${title}” has ${work} that no file holds.`);
-  if (others > 0) list.push("Other tabs that are still open will lose their work on a reload.");
+  if (others > 0)
+    list.push(
+      `Other tabs keep ${plural(others, "analysis", "analyses")} here, and would lose them on a reload.`,
+    );
   const question = {
     title: one ? "Delete this analysis?" : "Delete all that is stored?",
     text: list.join(" "),
     answers: [{ value: true, label: "Delete", kind: "danger" as const }],
   };
-  if (atRisk.length === 0 || (await ask(question))) await forget(store, one?.id);
+  if (list.length === 0 || (await ask(question))) await forget(store, one?.id);
 }
 
 function ClearButton() {
@@ -72,6 +76,25 @@ export function StorageStatus() {
         <ClearButton />
       </div>
     </Popover>
+  );
+}
+
+/** On a report that opened as it was saved, offers the work that this browser has kept for it. */
+export function KeptWorkNotice() {
+  const store = useStore();
+  const [isDismissed, dismiss] = useState(false);
+  const { data: kept } = useAsync(() => findKeptWork(), [shelfRevision.value]);
+  if (!kept || isDismissed) return null;
+  return (
+    <Notice
+      actions={
+        <Button onClick={() => attempt(() => openStored(store, kept))}>Continue with it</Button>
+      }
+      onDismiss={() => dismiss(true)}
+    >
+      This browser keeps your work on this report from {when.format(kept.savedAt)}
+      {kept.work && `: ${kept.work}`}.
+    </Notice>
   );
 }
 

@@ -13,7 +13,12 @@ function workIn(store: Store): Record<string, unknown[]> {
     note: notes,
     "entered outcome": entered,
     "edited group": groups,
-    repair: [...repairs.outcomes, ...repairs.left_out_tests, ...repairs.links],
+    repair: [
+      ...repairs.outcomes,
+      ...repairs.left_out_tests,
+      ...repairs.links,
+      ...repairs.left_out_paths,
+    ],
   };
 }
 

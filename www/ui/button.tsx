@@ -7,11 +7,22 @@ export interface ButtonProps extends Omit<ComponentProps<"button">, "class" | "i
   kind?: "plain" | "primary" | "quiet" | "danger";
   icon?: LucideIcon;
   class?: string;
+  /** Ignores the second click of a double click, which would act on whatever has taken its place. */
+  once?: boolean;
 }
 
-export function Button({ kind = "plain", icon: Icon, children, ...rest }: ButtonProps) {
+export function Button({
+  kind = "plain",
+  icon: Icon,
+  once,
+  onClick,
+  children,
+  ...rest
+}: ButtonProps) {
+  const click: typeof onClick = (event) =>
+    once && event.detail > 1 ? undefined : onClick?.(event);
   return (
-    <button type="button" {...rest} class={`button ${kind} ${rest.class ?? ""}`}>
+    <button type="button" {...rest} onClick={click} class={`button ${kind} ${rest.class ?? ""}`}>
       {Icon && <Icon />}
       {children}
     </button>
@@ -20,7 +31,15 @@ export function Button({ kind = "plain", icon: Icon, children, ...rest }: Button
 
 /** A button with only an icon; `label` is its tooltip and its accessible name. */
 export function IconButton({ label, ...rest }: ButtonProps & { icon: LucideIcon; label: string }) {
-  return <Button kind="quiet" aria-label={label} title={label} {...rest} class="icon-only" />;
+  return (
+    <Button
+      kind="quiet"
+      aria-label={label}
+      title={label}
+      {...rest}
+      class={`icon-only ${rest.class ?? ""}`}
+    />
+  );
 }
 
 export function CopyButton({ text, label = "Copy" }: { text: string; label?: string }) {

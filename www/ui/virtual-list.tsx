@@ -19,6 +19,8 @@ export interface VirtualListProps {
   row: (index: number) => ComponentChildren;
   /** The selected row, which is kept in sight. */
   selected?: number;
+  /** Whether a row is the title of those below it. Arrow keys pass over it. */
+  isHeading?: (index: number) => boolean;
   /** Makes this a list box. `stepping` is true when an arrow key moved the selection. */
   onSelect?: (index: number, stepping: boolean) => void;
   /** Told which rows are rendered, so that their data can be fetched. */
@@ -36,6 +38,8 @@ function useVirtualizer(count: number, rowHeight: number) {
     getScrollElement: () => scroller.current,
     onChange: () => redraw(),
     overscan: 8,
+    // The row above the selected one may be its heading.
+    scrollPaddingStart: rowHeight,
     observeElementOffset,
     observeElementRect,
     scrollToFn: elementScroll,
@@ -49,7 +53,7 @@ function useVirtualizer(count: number, rowHeight: number) {
 
 /** A list that renders only the rows in sight. */
 export function VirtualList(props: VirtualListProps) {
-  const { label, count, rowHeight, row, selected, onSelect, onRange, maxRows } = props;
+  const { label, count, rowHeight, row, selected, isHeading, onSelect, onRange, maxRows } = props;
   const { scroller, virtualizer } = useVirtualizer(count, rowHeight);
   const id = useId();
   const items = virtualizer.getVirtualItems();
@@ -67,7 +71,7 @@ export function VirtualList(props: VirtualListProps) {
     const page = Math.floor((scroller.current?.clientHeight ?? 0) / rowHeight);
     const target = {
       ArrowDown: at + 1,
-      ArrowUp: at - 1,
+      ArrowUp: at - (isHeading?.(at - 1) ? 2 : 1),
       PageDown: at + page,
       PageUp: at - page,
       Home: 0,
@@ -78,7 +82,17 @@ export function VirtualList(props: VirtualListProps) {
     onSelect(Math.max(0, Math.min(count - 1, target)), true);
   };
 
-  const selectedIsRendered = selected !== undefined && selected >= first && selected <= last;
+  const roleOf = (index: number) =>
+    isHeading?.(index)
+      ? ({ role: "presentation", "data-current": index === selected } as const)
+      : ({
+          role: onSelect ? "option" : "listitem",
+          "aria-selected": onSelect && index === selected,
+          "aria-posinset": index + 1,
+          "aria-setsize": count,
+        } as const);
+  const selectedIsRendered =
+    selected !== undefined && selected >= first && selected <= last && !isHeading?.(selected);
   return (
     <div
       ref={scroller}
@@ -104,10 +118,7 @@ export function VirtualList(props: VirtualListProps) {
             id={`${id}-${index}`}
             class="virtual-row"
             style={pixels({ height: rowHeight, top: start })}
-            role={onSelect ? "option" : "listitem"}
-            aria-selected={onSelect && index === selected}
-            aria-posinset={index + 1}
-            aria-setsize={count}
+            {...roleOf(index)}
             onClick={() => onSelect?.(index, false)}
           >
             {row(index)}

@@ -1,4 +1,5 @@
 import { useStore } from "../app/context";
+import { GREEN } from "../app/overview";
 import { Parts } from "../app/parts";
 import { slot } from "../app/slots";
 import { Sentence } from "../ui";
@@ -8,9 +9,12 @@ export function Answer() {
   const store = useStore();
   const answer = store.summary.value?.answer;
   if (!answer) {
+    const obstacle = store.summary.value?.obstacle;
+    const green = GREEN.includes(obstacle?.code ?? "") ? obstacle : undefined;
     return (
       <div class="answer" aria-live="polite">
-        <h1>There is no ranking yet.</h1>
+        <h1>{green?.message ?? "There is no ranking yet."}</h1>
+        {green && <p class="answer-detail">Is something still wrong? {green.hint}</p>}
       </div>
     );
   }
@@ -31,9 +35,13 @@ export function Answer() {
         </p>
       )}
       <div class="answer-detail">
-        {[answer.reason, ...answer.remarks, ...answer.advice].join(" ")}{" "}
-        <Parts of={slot("answer")} />
+        {[answer.reason, ...answer.remarks].join(" ")} <Parts of={slot("answer")} />
       </div>
+      {answer.advice.length > 0 && (
+        <p class="answer-finding">
+          <strong>What would help:</strong> {answer.advice.join(" ")}
+        </p>
+      )}
     </div>
   );
 }

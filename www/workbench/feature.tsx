@@ -1,9 +1,10 @@
-import { FilePlus } from "lucide-preact";
+import { FilePlus, FolderPlus } from "lucide-preact";
 import { useStore } from "../app/context";
-import { pickFiles } from "../app/intake";
+import { pickFiles, pickFolder } from "../app/intake";
 import type { Feature } from "../app/slots";
-import { Button } from "../ui";
+import { Button, IconButton } from "../ui";
 import { ComparePane } from "./compare/compare-pane";
+import { ContrastPanel } from "./detail/contrast-panel";
 import { NotePanel } from "./detail/note-panel";
 import { RunnersPanel } from "./detail/runners-panel";
 import { MapPane } from "./map/map-pane";
@@ -15,13 +16,22 @@ import { Workbench } from "./workbench";
 
 function AddFiles() {
   return (
-    <Button
-      icon={FilePlus}
-      title="Add tests, results or source to this analysis"
-      onClick={pickFiles}
-    >
-      Add files
-    </Button>
+    <>
+      <Button
+        icon={FilePlus}
+        title="Add tests, results or source, or a new run"
+        onClick={pickFiles}
+      >
+        Add files
+      </Button>
+      <IconButton
+        kind="plain"
+        class="wide-only"
+        icon={FolderPlus}
+        label="Add a folder"
+        onClick={pickFolder}
+      />
+    </>
   );
 }
 
@@ -47,5 +57,6 @@ export const feature: Feature = {
     { id: "runners", order: 50, component: RunnersPanel },
     { id: "note", order: 70, component: NotePanel },
   ],
+  testPanels: [{ id: "contrast", order: 20, component: ContrastPanel }],
   shortcuts: SHORTCUTS,
 };

@@ -13,6 +13,7 @@ interface PagedListProps<Row> extends Pick<
   /** What `ask` depends on, as for `useQuery`. */
   inputs: unknown[];
   row: (row: Row) => ComponentChildren;
+  isHeading?: (row: Row) => boolean;
   onSelect?: (row: Row, stepping: boolean, index: number) => void;
   onTotal?: (total: number) => void;
   empty?: ComponentChildren;
@@ -23,7 +24,7 @@ const BLOCK = 40;
 
 /** A virtual list whose rows stay in the worker, and are fetched as they come into sight. */
 export function PagedList<Row>(props: PagedListProps<Row>) {
-  const { ask, inputs, row, onSelect, onTotal, empty, ...list } = props;
+  const { ask, inputs, row, isHeading, onSelect, onTotal, empty, ...list } = props;
   const [firstBlock, setFirstBlock] = useState(0);
   const [lastBlock, setLastBlock] = useState(0);
   const start = Math.max(0, firstBlock - 1) * BLOCK;
@@ -62,6 +63,10 @@ export function PagedList<Row>(props: PagedListProps<Row>) {
       row={(index) => {
         const item = data.rows[index - data.start];
         return item ? row(item) : <span class="muted">…</span>;
+      }}
+      isHeading={(index) => {
+        const item = data.rows[index - data.start];
+        return item !== undefined && !!isHeading?.(item);
       }}
       onSelect={onSelect && select}
       onRange={(first, last) => {

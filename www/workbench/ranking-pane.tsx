@@ -1,40 +1,52 @@
-import { StickyNote } from "lucide-preact";
-import { useState } from "preact/hooks";
-import { useQuery, useStore } from "../app/context";
+import { usePaneState, useQuery, useStore } from "../app/context";
 import { Parts } from "../app/parts";
 import { slot } from "../app/slots";
-import type { Overview } from "../app/overview";
-import { vocabulary } from "../app/words";
-import type { Entry, LineView } from "../generated/suspectra.js";
-import { Button, Empty, formatCount, formatStanding, heatColor, Meter, plural } from "../ui";
+import type { RankingRow } from "../generated/suspectra.js";
+import { Button, Empty, formatCount, plural, Segmented } from "../ui";
+import { canGroup, FLAT, listingOf, toggleFunction } from "./listing";
 import { PagedList } from "./paged-list";
-import { placeLabel } from "./place";
 import { NO_FILTER, RankingFilter, rankingFilter, setRankingFilter } from "./ranking-filter";
+import { FlatRow, FunctionHeading, FunctionLine } from "./ranking-rows";
 import "./ranking.css";
 
-export function RankingPane() {
+const LAYOUTS = [
+  { value: false, label: "By function" },
+  { value: true, label: "Flat list" },
+];
+
+/** `onlyFlat` suits a program of one or two functions. */
+export function RankingPane({ onlyFlat = false }) {
   const store = useStore();
   const overview = store.overview.value;
   const element = store.element.value;
+  const [isFlat, setFlat] = usePaneState(FLAT, false);
+  const listing = listingOf(store, onlyFlat || isFlat);
   const filter = rankingFilter(store);
-  const filterKey = JSON.stringify(filter);
-  const [shown, setShown] = useState(0);
+  const isFiltered = JSON.stringify(filter) !== JSON.stringify(NO_FILTER);
+  const { data: found } = useQuery(
+    (session) => (isFiltered ? session.rankingPage(filter, 0, 0) : undefined),
+    [listing.key],
+  );
   const { data: selected } = useQuery(
-    (session) => (element === null ? undefined : session.rankingPosition(filter, element)),
-    [filterKey, element],
+    (session) => (element === null ? undefined : listing.position(session, element)),
+    [listing.key, element],
   );
   const { data: top } = useQuery((session) =>
     overview?.ranked ? session.ranking(0, 1) : undefined,
   );
   if (!overview) return null;
 
-  const isFiltered = filterKey !== JSON.stringify(NO_FILTER);
+  const Line = listing.byFunction ? FunctionLine : FlatRow;
+  const select = ({ line, heading }: RankingRow, stepping: boolean) => {
+    if (heading && !stepping) toggleFunction(store, heading.id);
+    else store.selectElement(line.place.element, { replace: stepping });
+  };
   return (
     <section class="pane ranking-pane" aria-label="Ranking">
       <div class="pane-head">
         <h2>Ranking</h2>
         <span class="muted small grow truncate">
-          {isFiltered && `${formatCount(shown)} of `}
+          {found && `${formatCount(found.total)} of `}
           {plural(overview.ranked, overview.level)}
         </span>
         <span class="muted small">
@@ -43,19 +55,27 @@ export function RankingPane() {
       </div>
       <RankingFilter />
       <div class="ranking-header stack">
+        {!onlyFlat && canGroup(store) && (
+          <Segmented label="Layout" value={isFlat} options={LAYOUTS} onChange={setFlat} />
+        )}
         <Parts of={slot("rankingHeader")} />
       </div>
       <PagedList
+        key={listing.byFunction}
         label="Ranking"
-        rowHeight={48}
-        ask={(session, start, count) => session.rankingPage(filter, start, count)}
-        inputs={[filterKey]}
+        rowHeight={listing.byFunction ? 30 : 48}
+        ask={listing.page}
+        inputs={[listing.key]}
         selected={selected}
-        row={(line) => <RankingRow line={line} overview={overview} top={top?.[0]} />}
-        onSelect={(line, stepping) =>
-          store.selectElement(line.place.element, { replace: stepping })
+        isHeading={(row) => row.heading !== undefined}
+        row={({ line, heading }) =>
+          heading ? (
+            <FunctionHeading line={line} heading={heading} />
+          ) : (
+            <Line line={line} overview={overview} top={top?.[0]} />
+          )
         }
-        onTotal={setShown}
+        onSelect={select}
         empty={
           <Empty title={isFiltered ? "Nothing matches" : "Nothing is ranked"}>
             {isFiltered && (
@@ -65,43 +85,5 @@ export function RankingPane() {
         }
       />
     </section>
-  );
-}
-
-/** What best tells this row from its neighbours. */
-function context({ place, code, tally }: LineView, overview: Overview) {
-  if (overview.level !== "line") return <span class="truncate">{place.path}</span>;
-  if (code) return <code class="truncate">{code}</code>;
-  const { failing, passing } = vocabulary(overview);
-  const counts = `${formatCount(tally.ef)} ${failing}, ${formatCount(tally.ep)} ${passing}`;
-  return <span class="truncate">{place.function ?? counts}</span>;
-}
-
-/** How much of the bar to fill: the entry's figure as a share of the first one's. */
-function share(entry: Entry, top: Entry = entry): number {
-  const ratio = (entry.probability ?? entry.score) / (top.probability ?? top.score);
-  return ratio > 0 && top.score > 0 ? Math.min(1, ratio) : 0;
-}
-
-function RankingRow({ line, overview, top }: { line: LineView; overview: Overview; top?: Entry }) {
-  const { place, entry, note } = line;
-  if (!entry) return null;
-  const tie = entry.tied > 1 ? `tie of ${formatCount(entry.tied)}` : undefined;
-  return (
-    <div class="ranking-row" title={place.name}>
-      <span class="ranking-rank">
-        {tie && "="}
-        {formatCount(entry.rank)}
-      </span>{" "}
-      <span class="ranking-name">
-        <span class="truncate">{placeLabel(place, overview.level)}</span>{" "}
-        {tie && <span class={line.leads_tie ? "badge" : "visually-hidden"}>{tie}</span>}
-        {note && <StickyNote aria-label="Has a note" role="img" />}
-        <Parts of={slot("rankingBadges")} props={{ element: place.element }} />
-      </span>{" "}
-      <span class="ranking-score">{formatStanding(entry)}</span>{" "}
-      <span class="ranking-context">{context(line, overview)}</span>
-      <Meter share={share(entry, top)} color={heatColor(line.heat)} />
-    </div>
   );
 }

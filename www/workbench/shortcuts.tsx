@@ -8,23 +8,14 @@ import { slot, type Shortcut } from "../app/slots";
 import type { Store } from "../app/store";
 import { attempt, Checkbox, Dialog, IconButton, remembered } from "../ui";
 import { NOTE_ID } from "./detail/note-panel";
-import { rankingFilter, SEARCH_ID } from "./ranking-filter";
+import { stepThroughRanking, toggleSelectedFunction } from "./listing";
+import { SEARCH_ID } from "./ranking-filter";
 import { isChoosingFile } from "./source/file-chooser";
 import { stepThroughFile } from "./source/stepping";
 
 const isSheetOpen = signal(false);
 // Single keys get in the way of speech input, so they can be switched off.
 const areKeysOn = remembered("single-keys", true);
-
-async function stepThroughRanking(store: Store, step: number) {
-  const filter = rankingFilter(store);
-  const element = store.element.peek();
-  const { rows } = await store.query(async (session) => {
-    const at = element === null ? undefined : await session.rankingPosition(filter, element);
-    return session.rankingPage(filter, at === undefined ? 0 : Math.max(0, at + step), 1);
-  });
-  if (rows[0]) store.selectElement(rows[0].place.element, { replace: true });
-}
 
 const focus = (id: string) => () => document.getElementById(id)?.focus();
 
@@ -35,6 +26,7 @@ function shortcut(key: string, label: string, run: Shortcut["run"]): Shortcut {
 export const SHORTCUTS = [
   shortcut("j", "Next in the ranking", (store) => stepThroughRanking(store, 1)),
   shortcut("k", "Previous in the ranking", (store) => stepThroughRanking(store, -1)),
+  shortcut("l", "All lines of this function, or its leading ones", toggleSelectedFunction),
   shortcut("n", "Next suspicious line in this file", (store) => stepThroughFile(store, 1, true)),
   shortcut("p", "Previous suspicious line in this file", (store) =>
     stepThroughFile(store, -1, true),
@@ -82,6 +74,7 @@ export function Keyboard() {
     <>
       <IconButton
         icon={KeyboardIcon}
+        class="wide-only"
         label="Keyboard shortcuts"
         onClick={() => (isSheetOpen.value = true)}
       />

@@ -7,8 +7,8 @@ export function selectTrial(store: Store, id: number): void {
   else store.selectTest(id);
 }
 
-/** A test's name, cut at its start: names in one suite differ at the end. */
-export function TrialName({ name }: { name: string }) {
+/** A name, cut at its start: those of tests, files and lines differ at the end. */
+export function LongName({ name }: { name: string }) {
   return (
     <span class="truncate" style={{ direction: "rtl" }} title={name}>
       <bdi dir="ltr">{name}</bdi>

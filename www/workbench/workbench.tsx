@@ -5,6 +5,7 @@ import { slot } from "../app/slots";
 import { Tabs } from "../ui";
 import { Answer, Toolbar } from "./answer";
 import { DetailPane } from "./detail/detail-pane";
+import { FailureCard } from "./failure";
 import { RankingPane } from "./ranking-pane";
 import "./workbench.css";
 
@@ -23,6 +24,7 @@ export function Workbench() {
       >
         <Parts of={slot("notices")} />
       </div>
+      <FailureCard />
       {overview.has_coverage ? (
         <div class={overview.ranked > 0 ? "panes" : "panes unranked"}>
           {overview.ranked > 0 && <RankingPane />}

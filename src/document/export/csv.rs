@@ -1,21 +1,22 @@
 //! The ranking as CSV.
 
 use crate::cells::{Cell, csv_text};
-use crate::rank::Entry;
+use crate::choices::MarkKind;
+use crate::rank::{Entry, mark_in_effect};
 use crate::stages::Stages;
 
-const COLUMNS: [&str; 11] =
-    ["rank", "element", "file", "line", "function", "score", "probability", "ef", "ep", "nf", "np"];
+const COLUMNS: [&str; 12] =
+    ["rank", "element", "file", "line", "function", "score", "probability", "ef", "ep", "nf", "np", "mark"];
 
 pub(super) fn write(stages: &Stages, top: usize) -> String {
-    let entries = stages
-        .ranking()
-        .into_iter()
-        .flat_map(|ranking| ranking.order().iter().take(top).map(|&id| ranking.entry(stages.evidence(), id)));
-    csv_text(&COLUMNS, entries.map(row))
+    let rows = stages.ranking().into_iter().flat_map(|ranking| {
+        let row = |&id: &u32| row(ranking.entry(stages.evidence(), id), mark_in_effect(ranking.scores(), id));
+        ranking.order().iter().take(top).map(row)
+    });
+    csv_text(&COLUMNS, rows)
 }
 
-fn row(entry: Entry) -> [Cell; COLUMNS.len()] {
+fn row(entry: Entry, mark: Option<MarkKind>) -> [Cell; COLUMNS.len()] {
     let number = |value: Option<f64>| Cell { text: String::new(), value };
     let whole = |value: u32| number(Some(value.into()));
     // The file may be printed to a terminal, which would obey control characters.
@@ -34,5 +35,6 @@ fn row(entry: Entry) -> [Cell; COLUMNS.len()] {
         whole(entry.ep),
         whole(entry.nf),
         whole(entry.np),
+        text(mark.map(|kind| kind.name().into())),
     ]
 }

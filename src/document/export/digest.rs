@@ -1,7 +1,7 @@
 //! What the script-free report and Markdown both say, as plain text that each then escapes its own way.
 
 use crate::Severity;
-use crate::choices::{MarkKind, MarkTarget};
+
 use crate::rank::{Entry, technique_title};
 use crate::spectrum::Oracle;
 use crate::stages::Stages;
@@ -120,18 +120,6 @@ fn method(stages: &Stages) -> String {
 }
 
 fn annotations(stages: &Stages) -> Vec<(String, &str)> {
-    let marks = stages.choices().feedback.marks.iter().map(|mark| {
-        let place = match &mark.place {
-            MarkTarget::Line { element } => element.clone(),
-            MarkTarget::Function { file, name } => format!("{file}:{name}"),
-            MarkTarget::File { file } => file.clone(),
-        };
-        let kind = match mark.kind {
-            MarkKind::Fine => "Marked as fine.",
-            MarkKind::Near => "Marked as near the fault.",
-            MarkKind::Fault => "Marked as the fault.",
-        };
-        (place, kind)
-    });
+    let marks = stages.choices().feedback.marks.iter().map(|mark| (mark.place.label(), mark.kind.sentence()));
     marks.chain(stages.choices().notes.iter().map(|note| (note.element.clone(), &*note.text))).collect()
 }

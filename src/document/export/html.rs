@@ -7,6 +7,9 @@ use crate::import::saved::{DATA_TAG, MARKER};
 
 const APP_TAG: &str = r#"<div id="app">"#;
 
+/// The classroom and other parts of the page that a report does without. They hold no `<`.
+const EXTRAS_TAG: &str = r#"<script type="text/plain" id="page-extras">"#;
+
 const BARE_PAGE: &str = r#"<!doctype html>
 <html lang="en">
 <head>
@@ -32,12 +35,15 @@ pub(super) fn assemble(
     let [start, head, end] = cut(page.unwrap_or(BARE_PAGE)).ok_or_else(|| {
         Diagnostic::error("bad-page", "This is not Suspectra's page.", "Give the text of suspectra.html.")
     })?;
+    let without_extras =
+        end.split_once(EXTRAS_TAG).and_then(|(a, b)| Some((a, b.split_once("</script>")?.1)));
+    let (before_extras, end) = without_extras.unwrap_or(("", end));
     let title = title.map_or(String::new(), |title| format!("{} · ", partial_escape(title)));
     // In JSON a `<` can only be inside a string, and without one nothing can end the element early.
     let json = json.replace('<', "\\u003c");
     Ok(format!(
         "{start}{MARKER} content=\"saved\"><title>{title}Suspectra</title>{head}\
-         {APP_TAG}{report}</div>\n{DATA_TAG}{json}</script>{end}"
+         {APP_TAG}{report}</div>\n{DATA_TAG}{json}</script>{before_extras}{end}"
     ))
 }
 

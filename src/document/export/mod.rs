@@ -74,17 +74,18 @@ pub(crate) fn export(
         return Err(link::too_large());
     }
     let snapshot = Snapshot::new(stages, options)?;
+    let whole = || snapshot.open_whole();
     let top = |default| options.top.unwrap_or(default) as usize;
     Ok(match format {
         ExportFormat::Html => {
-            let report = report::html(&Digest::new(&snapshot.open(), snapshot.title(), top(20)));
+            let report = report::html(&Digest::new(&whole(), snapshot.title(), top(20)));
             html::assemble(options.page.as_deref(), snapshot.title(), &report, &snapshot.json()?)?
         }
         ExportFormat::Json => snapshot.json()?,
         ExportFormat::Link => format!("{}{}", link::ROUTE, pack_link(&snapshot.json()?)?),
-        ExportFormat::Csv => csv::write(&snapshot.open(), top(u32::MAX)),
-        ExportFormat::Markdown => markdown::write(&Digest::new(&snapshot.open(), snapshot.title(), top(10))),
-        ExportFormat::Sarif => sarif::write(&snapshot.open(), top(10)),
+        ExportFormat::Csv => csv::write(&whole(), top(u32::MAX)),
+        ExportFormat::Markdown => markdown::write(&Digest::new(&whole(), snapshot.title(), top(10))),
+        ExportFormat::Sarif => sarif::write(&whole(), top(10)),
     })
 }
 

@@ -5,17 +5,15 @@ use serde_json::{Value, json};
 
 use super::digest::leads;
 use crate::paths;
-use crate::rank::Entry;
-use crate::spectrum::{Oracle, Program};
+use crate::rank::{Entry, mark_in_effect};
+use crate::spectrum::Oracle;
 use crate::stages::Stages;
 
 const RULE: &str = "suspicious-code";
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 
 pub(super) fn write(stages: &Stages, top: usize) -> String {
-    let oracle = stages.evidence().trials.oracle;
-    let results: Vec<Value> =
-        leads(stages, top).iter().map(|entry| result(entry, &stages.spectrum().program, oracle)).collect();
+    let results: Vec<Value> = leads(stages, top).iter().map(|entry| result(entry, stages)).collect();
     let about = "The failing tests run this code more than the passing ones do, so it may hold their cause.";
     let log = json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
@@ -39,8 +37,10 @@ pub(super) fn write(stages: &Stages, top: usize) -> String {
     format!("{log:#}\n")
 }
 
-fn result(entry: &Entry, program: &Program, oracle: Oracle) -> Value {
-    let (failing, passing) = match oracle {
+fn result(entry: &Entry, stages: &Stages) -> Value {
+    let program = &stages.spectrum().program;
+    let mark = stages.ranking().ok().and_then(|ranking| mark_in_effect(ranking.scores(), entry.id));
+    let (failing, passing) = match stages.evidence().trials.oracle {
         Oracle::Tests => ("failing tests", "passing"),
         Oracle::Groups => ("violated groups", "satisfied"),
     };
@@ -48,11 +48,12 @@ fn result(entry: &Entry, program: &Program, oracle: Oracle) -> Value {
     let measure = if entry.probability.is_some() { "chance" } else { "score" };
     // Names stay out of the message, where viewers take brackets for links and braces for arguments.
     let message = format!(
-        "Rank {rank}{} ({measure} {}): run by {ef} of {} {failing} and {ep} of {} {passing} ones.",
+        "Rank {rank}{} ({measure} {}): run by {ef} of {} {failing} and {ep} of {} {passing} ones.{}",
         if entry.tied > 1 { ", tied" } else { "" },
         entry.score_text(),
         ef + nf,
         ep + np,
+        mark.map_or(String::new(), |kind| format!(" {}", kind.sentence())),
     );
     let mut location = json!({"logicalLocations": [{"fullyQualifiedName": entry.element}]});
     if let (Some(file), Some(line)) = (&entry.file, entry.line) {
@@ -68,6 +69,9 @@ fn result(entry: &Entry, program: &Program, oracle: Oracle) -> Value {
         "locations": [location],
         "properties": {"rank": rank, "score": score, "ef": ef, "ep": ep, "nf": nf, "np": np},
     });
+    if let Some(kind) = mark {
+        result["properties"]["mark"] = kind.name().into();
+    }
     if let Some(probability) = entry.probability {
         result["rank"] = (100.0 * probability).clamp(0.0, 100.0).into();
     }

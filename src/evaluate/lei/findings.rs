@@ -12,7 +12,8 @@ pub(super) fn of(set: &str, formula: &str, cases: &[CaseRuns]) -> String {
         let pairs = Vec::from_iter(cases.iter().map(|case| (of_case(case, feedback), of_case(case, rival))));
         let comparison = Comparison::new(&pairs, Average::Arithmetic);
         let relation = match (comparison.is_clear(), comparison.ratio < 1.0) {
-            (false, _) => "level with",
+            (false, _) if comparison.is_level() => "level with",
+            (false, _) => "too uncertain to set against",
             (true, true) => "better than",
             (true, false) => "worse than",
         };

@@ -31,7 +31,11 @@ impl Xie {
         }
         findings.extend(each_formula.filter_map(|(formula, title)| {
             let comparison = self.against(Scenario::DynamicMice, formula)?;
-            let doubt = if comparison.is_clear() { "" } else { ", which is no clear difference" };
+            let doubt = match (comparison.is_clear(), comparison.is_level()) {
+                (true, _) => "",
+                (false, true) => ", which is no clear difference",
+                (false, false) => ", but the cases are too few to be sure",
+            };
             let ratio = 1.0 / comparison.ratio;
             Some(format!(
                 "With {title}, dynamic mice take {ratio:.2} times the EXAM of execution mice{doubt}."
@@ -43,7 +47,10 @@ impl Xie {
     fn against_an_oracle(&self, formula: usize, title: &str) -> Option<String> {
         let comparison = self.against(Scenario::AllTests, formula)?;
         let verdict = match (comparison.is_clear(), comparison.ratio < 1.0) {
-            (false, _) => "That is no clear difference, which agrees with the paper.",
+            (false, _) if comparison.is_level() => {
+                "That is no clear difference, which agrees with the paper."
+            }
+            (false, _) => "These cases are too few to tell whether that agrees with the paper.",
             (true, true) => "Groups do better, as the paper found for its two largest programs.",
             (true, false) => "Groups do clearly worse, where the paper found almost no loss.",
         };

@@ -34,6 +34,9 @@ function adjust({ version }) {
     "--no-cache",
     "--run",
   );
+  // Since Vitest 5 this cache is on, and it is written into the project.
+  if (parseInt(version) >= 5 && !has(kept, "--fsModuleCache", "--no-fsModuleCache"))
+    process.argv.push("--no-fsModuleCache");
   if (experiment && canSpareBundle(version) && !has(kept, "--configLoader"))
     process.argv.push("--configLoader=runner");
   if (jobs) process.argv.push(`--maxWorkers=${jobs}`);

@@ -156,7 +156,7 @@ pub(super) fn unknown(head: &Head) -> Diagnostic {
     } else {
         (
             "this is no coverage, test results or source in a format that Suspectra reads",
-            "See \"How do I get these files?\" in the page, or run `suspectra recipes`.",
+            super::recipes::SEE_RECIPES,
         )
     };
     Diagnostic::error(UNKNOWN, problem, hint)

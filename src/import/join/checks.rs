@@ -4,9 +4,9 @@ use super::pieces::Pieces;
 use crate::import::ImportSummary;
 use crate::import::formats::NOT_PER_TEST;
 use crate::import::part::FirstTestOnly;
-use crate::import::recipes::PYTEST_COV;
+use crate::import::recipes::{PYTEST_COV, SEE_RECIPES};
 use crate::spectrum::{Outcome, Renumbering, Rerun, Row, Shard, Spectrum, Test};
-use crate::words::{agree, count, some_of};
+use crate::words::{agree, count, here, some_of};
 use crate::{Diagnostic, Severity};
 
 /// Whether half the tests, and a failing one, run none of the code under test. So it looks when each
@@ -75,7 +75,7 @@ pub(super) fn obstacle(
             0 => "There is no coverage here.".to_owned(),
             tests => format!("There are results for {}, but no line of coverage.", count(tests, "test")),
         };
-        let hint = "Add the coverage of each test. See \"How do I get these files?\" in the page, or run `suspectra recipes`.";
+        let hint = format!("Add the coverage of each test. {SEE_RECIPES}");
         Diagnostic::error("no-coverage", message, hint)
     }))
 }
@@ -121,7 +121,8 @@ pub(super) fn gaps(
             diagnostics.push(Diagnostic { severity, ..Diagnostic::note(code, message, hint) });
         }
     };
-    let tie_it = "Tie coverage to its test in the import summary, or with --link COVERAGE=TEST.";
+    let tie_it =
+        here("Tie coverage to its test under Review.", "Tie coverage to its test with --link COVERAGE=TEST.");
     report(
         Severity::Warning,
         "ambiguous-match",
@@ -154,13 +155,19 @@ pub(super) fn gaps(
         "It failed, and passed when it ran again. Tests that run side by side may share a file or a port.\n\
          To rank by its failure all the same, set its outcome to failed.",
     );
-    let slow = "If that is slow and not stuck, raise --timeout.";
+    let slow = here(
+        "If that is slow and not stuck, record it again with more time.",
+        "If that is slow and not stuck, raise --timeout.",
+    );
     report(
         Severity::Warning,
         "test-timeout",
         &unfinished(Outcome::Unknown),
         ["did not finish, and counts nowhere", "did not finish, and count nowhere"],
-        "It is ranked by once nothing else fails. To count it as failing now, give --timeout.",
+        &format!(
+            "It is ranked by once nothing else fails. To count it as failing now, {}.",
+            here("set its outcome under Review", "give --timeout")
+        ),
     );
     report(
         Severity::Warning,
@@ -242,7 +249,10 @@ pub(super) fn shards(pieces: &mut Pieces) -> Vec<Shard> {
             pieces.diagnostics.push(Diagnostic::warning(
                 "repeated-shard",
                 message,
-                "Check that each job has its own --shard.",
+                here(
+                    "Check that each job records a shard of its own.",
+                    "Check that each job has its own --shard.",
+                ),
             ));
         }
         let present: Row = given.iter().map(|(shard, _)| shard.index).collect();

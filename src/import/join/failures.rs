@@ -119,7 +119,7 @@ fn lines_after(test: &Test, program: &Program, frame: Frame, depth: usize) -> Op
         let block = outline.around(statement).next()?;
         let later = siblings(outline, statement, statement.last + 1..=block.end)
             .take_while(|it| !starts_case(it, source));
-        Some(statement.last + 1..=later.last()?.end).filter(|_| is_simple && ran_once(statement))
+        (is_simple && ran_once(statement)).then_some(statement.last + 1..=later.last()?.end)
     };
     match outline.language {
         Language::Go => rest_of_block(),

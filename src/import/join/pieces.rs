@@ -15,6 +15,8 @@ use crate::{Diagnostic, Severity};
 
 pub(super) struct Piece<'a> {
     pub path: &'a str,
+    /// How many pieces of the same path came before it, as when shards name their files alike.
+    copy: usize,
     pub origin: Origin,
     pub format: &'static Format,
     pub part: Cow<'a, Part>,
@@ -34,10 +36,15 @@ pub(super) struct Pieces<'a> {
     pub diagnostics: Vec<Diagnostic>,
     /// Inputs that gave no part.
     unread: Vec<&'a Input>,
-    left_out: Vec<&'a Input>,
+    left_out: Vec<(&'a Input, usize)>,
 }
 
 const LEFT_OUT: &str = "left out by you";
+
+/// What the import summary calls an input, and so how it is left out.
+fn label(path: &str, copy: usize) -> Cow<'_, str> {
+    if copy == 0 { path.into() } else { format!("{path} ({})", copy + 1).into() }
+}
 
 impl Piece<'_> {
     pub(super) fn is_used(&self) -> bool {
@@ -60,21 +67,26 @@ impl<'a> Pieces<'a> {
         all.sort_by(|a, b| paths::natural_order(&a.path, &b.path));
         let unwanted: Vec<String> =
             repairs.left_out_inputs.iter().map(|path| paths::normalize(path)).collect();
-        let is_unwanted =
-            |path| paths::ancestors(path).any(|above| unwanted.iter().any(|u| paths::ends_with(above, u)));
+        let is_unwanted = |path: &str| {
+            paths::ancestors(path).any(|above| unwanted.iter().any(|u| paths::ends_with(above, u)))
+        };
         let mut pieces =
             Self { list: Vec::new(), diagnostics: Vec::new(), unread: Vec::new(), left_out: Vec::new() };
-        for (index, &input) in all.iter().enumerate() {
-            let given_again = all.get(index + 1).is_some_and(|next| next.path == input.path);
-            match (&input.state, input.format) {
-                _ if is_unwanted(&input.path) => pieces.left_out.push(input),
-                // Coverage and results add up, but a source file or a refusal gives way to a newer copy.
-                (State::Read(part), Some(format)) if !(given_again && part.source.is_some()) => {
-                    let (path, origin, part) = (input.path.as_str(), input.origin, Cow::Borrowed(&**part));
-                    pieces.list.push(Piece { path, origin, format, part, fate: Fate::Used(None) });
+        for same_path in all.chunk_by(|a, b| a.path == b.path) {
+            // Named tests add up, but a source file, one test's coverage or a refusal gives way to a newer copy.
+            let adds_up = |input: &Input| matches!(&input.state, State::Read(part) if part.source.is_none() && part.anonymous.is_none());
+            let current =
+                same_path.iter().enumerate().filter(|(at, it)| at + 1 == same_path.len() || adds_up(it));
+            for (copy, (_, &input)) in current.enumerate() {
+                match (&input.state, input.format) {
+                    _ if is_unwanted(&label(&input.path, copy)) => pieces.left_out.push((input, copy)),
+                    (State::Read(part), Some(format)) => {
+                        let (path, origin, part) =
+                            (input.path.as_str(), input.origin, Cow::Borrowed(&**part));
+                        pieces.list.push(Piece { path, copy, origin, format, part, fate: Fate::Used(None) });
+                    }
+                    _ => pieces.unread.push(input),
                 }
-                _ if given_again => {}
-                _ => pieces.unread.push(input),
             }
         }
         pieces.skip_strays();
@@ -184,7 +196,7 @@ impl<'a> Pieces<'a> {
                 Fate::Skipped(reason) => Err(Ok(*reason)),
                 Fate::Refused(refusal) => Err(Err(refusal)),
             };
-            reports.push(report(piece.path, Some(piece.format), fate));
+            reports.push(report(&label(piece.path, piece.copy), Some(piece.format), fate));
         }
         for input in &self.unread {
             let fate = match &input.state {
@@ -194,8 +206,11 @@ impl<'a> Pieces<'a> {
             };
             reports.push(report(&input.path, input.format, Err(fate)));
         }
-        reports
-            .extend(self.left_out.iter().map(|input| report(&input.path, input.format, Err(Ok(LEFT_OUT)))));
+        reports.extend(
+            self.left_out
+                .iter()
+                .map(|(input, copy)| report(&label(&input.path, *copy), input.format, Err(Ok(LEFT_OUT)))),
+        );
         reports.sort_by(|a, b| paths::natural_order(&a.path, &b.path));
         (reports, fold_repeats(diagnostics))
     }

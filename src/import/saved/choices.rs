@@ -3,7 +3,7 @@
 
 use super::v2;
 use crate::choices::{
-    Choices, Entered, Feedback, GroupEdit, Mark, MarkTarget, Note, Repairs, SetOutcome, Settings,
+    Choices, Entered, Feedback, GroupEdit, Link, Mark, MarkTarget, Note, Repairs, SetOutcome, Settings,
 };
 
 pub(crate) fn each<From, To>(
@@ -30,6 +30,9 @@ impl From<v2::Choices> for Choices {
             rounds,
             marks,
             notes,
+            ties,
+            left_out_code,
+            left_out_inputs,
         } = saved;
         let (level, oracle) = (level.into(), oracle.map(Into::into));
         let outcomes = each(corrected_outcomes, |v2::Correction { test, outcome }| SetOutcome {
@@ -41,7 +44,13 @@ impl From<v2::Choices> for Choices {
         };
         Self {
             settings: Settings { formula, level, oracle, relations, slice, problem, show_hidden },
-            repairs: Repairs { outcomes, left_out_tests, ..Repairs::default() },
+            repairs: Repairs {
+                links: each(ties, |v2::Tie { coverage, test }| Link { coverage, test }),
+                outcomes,
+                left_out_tests,
+                left_out_paths: left_out_code,
+                left_out_inputs,
+            },
             groups: each(group_edits, open_group),
             feedback: Feedback {
                 start: replay_start.map(entries),

@@ -222,6 +222,19 @@ pub(crate) struct Choices {
     pub marks: Vec<Mark>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub notes: Vec<Note>,
+    /// Only the browser's storage has these three. An export holds the run that they led to.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ties: Vec<Tie>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub left_out_code: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub left_out_inputs: Vec<String>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Tie {
+    pub coverage: String,
+    pub test: String,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]

@@ -117,6 +117,8 @@ fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let files =
         WalkDir::new(folder).into_iter().map(Result::unwrap).filter(|entry| entry.file_type().is_file());
     let name = |path: &Path| path.strip_prefix(folder).unwrap().display().to_string();
+    // pnpm keeps a log of every command that it runs.
+    let files = files.filter(|file| !name(file.path()).starts_with("node_modules/.pnpm-task-run-state"));
     files.map(|file| (name(file.path()), fs::read(file.path()).unwrap())).collect()
 }
 

@@ -27,10 +27,10 @@ fn csv_has_every_entry_with_its_counts() {
         &by_ochiai(&coverage_json(&["110 fail", "100 pass", "100 pass", "101 pass"])),
         ExportFormat::Csv,
     );
-    let expected = "rank,element,file,line,function,score,probability,ef,ep,nf,np\n\
-                    1,a.c:2,a.c,2,,1,,1,0,0,3\n\
-                    2,a.c:1,a.c,1,,0.5,,1,3,0,0\n\
-                    3,a.c:3,a.c,3,,0,,0,1,1,2\n";
+    let expected = "rank,element,file,line,function,score,probability,ef,ep,nf,np,mark\n\
+                    1,a.c:2,a.c,2,,1,,1,0,0,3,\n\
+                    2,a.c:1,a.c,1,,0.5,,1,3,0,0,\n\
+                    3,a.c:3,a.c,3,,0,,0,1,1,2,\n";
     assert_eq!(csv, expected);
 }
 

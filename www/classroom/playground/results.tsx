@@ -94,7 +94,7 @@ function tabsFor(bench: Bench, result: Result, hidden: string[]) {
       id: "ranking",
       label: "Ranking",
       content: bench.store.overview.value?.ranked ? (
-        beside(<RankingPane />)
+        beside(<RankingPane onlyFlat />)
       ) : (
         <Empty title="Nothing is ranked until something fails" />
       ),

@@ -80,17 +80,17 @@ function BySettings({ settings, ...names }: { settings: Settings; before: string
 }
 
 function ByRun() {
-  const run = otherRunOf(useStore()).value;
+  const run = otherRunOf(useStore());
   const { data, error } = useQuery(
     (session) => run?.session.get().then((other) => session.compareRun(other)),
-    [run],
+    [run?.session],
   );
   if (error) return <ErrorNotice error={error} />;
   if (run && data) return <Moves comparison={data} before={run.title} now="this run" />;
   return (
     <Empty title="Choose the files of an earlier run">
-      They are only compared, and do not join this analysis. If both runs have their source, lines
-      are matched by their text, so edits in between do no harm.
+      They are only compared, and do not join this analysis. Lines are matched across edits, best if
+      both runs have their source.
     </Empty>
   );
 }

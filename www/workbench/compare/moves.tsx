@@ -17,13 +17,21 @@ export function Moves({ comparison, before, now }: MovesProps) {
   const level = useStore().overview.value?.level;
   const { moves, rose, fell, unmoved } = comparison;
   const moved = moves.filter((move) => move.before !== move.now);
-  const name = ({ place, is_current }: Move) =>
-    is_current ? <PlaceLink place={place} level={level} /> : placeLabel(place, level);
+  const name = ({ place, place_before, is_current }: Move) => {
+    if (!is_current) return placeLabel(place, level);
+    const was = placeLabel(place_before ?? place, level);
+    return (
+      <>
+        <PlaceLink place={place} level={level} />
+        {was !== placeLabel(place, level) && <span class="muted"> was {was}</span>}
+      </>
+    );
+  };
   return (
     <div class="padded stack compare">
       <p>
         <strong>
-          {rose + fell === 0
+          {rose + fell + moved.length === 0
             ? "Nothing moved."
             : `${formatCount(rose)} rose, ${formatCount(fell)} fell and ${formatCount(unmoved)} stayed.`}
         </strong>{" "}
@@ -85,7 +93,9 @@ function Slopes({ comparison: { moves }, before, now }: MovesProps) {
           onClick={() => store.selectElement(move.place.element)}
         >
           <span class="muted numeric">{rankText(move[side])}</span>{" "}
-          <span class="truncate">{placeLabel(move.place, level)}</span>
+          <span class="truncate">
+            {placeLabel((side === "before" && move.place_before) || move.place, level)}
+          </span>
         </button>
       ))}
     </div>

@@ -1,6 +1,6 @@
-import { signal, type Signal } from "@preact/signals";
+import { effect, signal, type Signal } from "@preact/signals";
 import type { InputFile } from "../../app/files";
-import { loading, titleOf } from "../../app/open";
+import { loading, titleOf } from "../../app/loading";
 import type { Store } from "../../app/store";
 import { DurableSession } from "../../engine/durable-session";
 import { describeError } from "../../engine/errors";
@@ -11,12 +11,34 @@ export interface OtherRun {
   session: DurableSession;
 }
 
-const otherRuns = new WeakMap<Store, Signal<OtherRun | null>>();
+const chosenRuns = new WeakMap<Store, Signal<OtherRun | null>>();
 
-export function otherRunOf(store: Store): Signal<OtherRun | null> {
-  const run = otherRuns.get(store) ?? signal(null);
-  otherRuns.set(store, run);
-  return run;
+function choose(chosen: Signal<OtherRun | null>, run: OtherRun | null): void {
+  chosen.peek()?.session.free();
+  chosen.value = run;
+}
+
+function chosenRunOf(store: Store): Signal<OtherRun | null> {
+  const known = chosenRuns.get(store);
+  if (known) return known;
+  const chosen = signal<OtherRun | null>(null);
+  chosenRuns.set(store, chosen);
+  effect(() => {
+    void store.openings.value;
+    choose(chosen, null);
+  });
+  return chosen;
+}
+
+/** The run that was chosen, or else the one that the present run replaced. */
+export function otherRunOf(store: Store): OtherRun | null {
+  const session = store.earlierRun.value;
+  return chosenRunOf(store).value ?? (session && { title: "the earlier run", session });
+}
+
+export function showEarlierRun(store: Store): void {
+  choose(chosenRunOf(store), null);
+  store.navigate({ tab: "compare", panes: { "compare.kind": "run" } });
 }
 
 export async function loadOtherRun(store: Store, files: InputFile[]): Promise<void> {
@@ -31,7 +53,5 @@ export async function loadOtherRun(store: Store, files: InputFile[]): Promise<vo
     session.free();
     throw error;
   }
-  const slot = otherRunOf(store);
-  slot.peek()?.session.free();
-  slot.value = { title: titleOf(files), session };
+  choose(chosenRunOf(store), { title: titleOf(files), session });
 }

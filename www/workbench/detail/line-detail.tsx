@@ -8,7 +8,9 @@ import { CopyButton, ErrorNotice, formatCount, OutcomeMark, plural } from "../..
 import { placeLabel } from "../place";
 
 export function LineDetail({ element }: { element: number }) {
-  const overview = useStore().overview.value;
+  const store = useStore();
+  const overview = store.overview.value;
+  const isOneProblem = store.choices.value?.settings.problem !== undefined;
   const { data: line, error } = useQuery((session) => session.lineView(element), [element]);
   if (error) return <ErrorNotice error={error} />;
   if (!line || !overview) return null;
@@ -33,6 +35,9 @@ export function LineDetail({ element }: { element: number }) {
             <p class="muted small">{position(line, overview)}</p>
           </div>
           <Counts tally={line.tally} overview={overview} />
+          {isOneProblem && (
+            <p class="muted small">Only the failures of the chosen problem count.</p>
+          )}
         </div>
         <Parts of={slot("linePanels")} props={{ element }} />
       </div>

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { useStore } from "../../app/context";
 import { formatCount, OutcomeMark, Section } from "../../ui";
 import { PagedList } from "../paged-list";
-import { selectTrial, TrialName } from "../trial";
+import { selectTrial, LongName } from "../trial";
 
 /** The tests, or the groups, that run a line. */
 export function RunnersPanel({ element }: { element: number }) {
@@ -22,7 +22,7 @@ export function RunnersPanel({ element }: { element: number }) {
         row={(trial) => (
           <>
             <OutcomeMark outcome={trial.outcome} />
-            <TrialName name={trial.name} />
+            <LongName name={trial.name} />
           </>
         )}
         // Opening a test replaces this list, so arrow keys only move in it, and Enter opens.

@@ -23,6 +23,12 @@ export function TestDetail({ test }: { test: number }) {
     // The list that opened the test has gone, and the focus with it.
     if (document.activeElement === document.body) head.current?.focus();
   }, []);
+  useEffect(() => {
+    // On a narrow screen this pane is below the others. Arrow keys step through a list, which stays.
+    const isStepping = document.activeElement?.matches("[role=listbox]:focus-visible");
+    const isOffScreen = (head.current?.getBoundingClientRect().bottom ?? 0) > innerHeight * 0.8;
+    if (data && isOffScreen && !isStepping) head.current?.scrollIntoView({ block: "start" });
+  }, [data?.name]);
   return (
     <>
       <div ref={head} class="pane-head detail-test-head" tabIndex={-1}>

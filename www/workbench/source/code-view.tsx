@@ -16,6 +16,7 @@ export function CodeView({ source, text }: { source: SourceView; text: string })
   const store = useStore();
   const host = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(undefined);
+  const clickedLine = useRef<number>(undefined);
   const { path, lines } = source;
   const selected = lines.find(({ element }) => element === store.element.value)?.line;
   const lineCount = useMemo(() => text.split("\n").length, [text]);
@@ -55,7 +56,10 @@ export function CodeView({ source, text }: { source: SourceView; text: string })
     const view = editor.current;
     if (!view) return;
     view.dispatch({ effects: selection.reconfigure(selectionMark(selected, view.state.doc)) });
-    if (selected && selected <= view.state.doc.lines) reveal(view, selected);
+    // A line that was clicked must not jump from under the pointer.
+    if (selected && selected <= view.state.doc.lines && selected !== clickedLine.current)
+      reveal(view, selected);
+    clickedLine.current = undefined;
   }, [path, text, selected]);
 
   const select = (line?: SourceLine) => line && store.navigate({ element: line.element });
@@ -67,6 +71,7 @@ export function CodeView({ source, text }: { source: SourceView; text: string })
     const block = view.lineBlockAtHeight(event.clientY - view.documentTop);
     const { number } = view.state.doc.lineAt(block.from);
     const clicked = lines.find(({ line }) => line === number);
+    clickedLine.current = clicked?.line;
     if (clicked) store.selectElement(clicked.element);
   };
   const onKeyDown = (event: KeyboardEvent) => {
@@ -90,15 +95,19 @@ export function CodeView({ source, text }: { source: SourceView; text: string })
   );
 }
 
-/** Centres a line unless it is in sight. Only the editor scrolls, never the page around it. */
+const CONTEXT_PIXELS = 72;
+
+/** Centres a line unless it is in sight, with some lines around it. Only the editor scrolls, never the page around it. */
 function reveal(view: EditorView, line: number) {
   view.requestMeasure({
     // By the next frame, a shorter file may have taken this one's place.
     read: ({ state: { doc } }) => view.lineBlockAt(doc.line(Math.min(line, doc.lines)).from),
     write({ top, bottom }) {
       const scroller = view.scrollDOM;
+      const margin = Math.min(CONTEXT_PIXELS, scroller.clientHeight / 4);
       const inSight =
-        top >= scroller.scrollTop && bottom + 16 <= scroller.scrollTop + scroller.clientHeight;
+        top - margin >= scroller.scrollTop &&
+        bottom + margin <= scroller.scrollTop + scroller.clientHeight;
       if (!inSight) scroller.scrollTop = top - scroller.clientHeight / 3;
     },
   });

@@ -5,7 +5,7 @@ import type { Store } from "../../app/store";
 import { Dialog, Empty, heatColor, plural } from "../../ui";
 import { PagedList } from "../paged-list";
 import { SearchBox } from "../search-box";
-import { TrialName } from "../trial";
+import { LongName } from "../trial";
 
 /** The store whose Source pane has the chooser open. */
 export const isChoosingFile = signal<Store | null>(null);
@@ -40,7 +40,7 @@ export function FileChooser() {
           row={(file) => (
             <>
               <i class="detail-swatch" style={{ background: heatColor(file.heat) }} />
-              <TrialName name={file.path} />
+              <LongName name={file.path} />
               <span class="grow" />
               <span class="badge">{plural(file.lines, "line")}</span>
             </>

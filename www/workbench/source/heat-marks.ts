@@ -10,17 +10,45 @@ function span(className: string, text = ""): HTMLElement {
   return Object.assign(document.createElement("span"), { className, textContent: text });
 }
 
+const SIDES = {
+  both: "Both tests run it",
+  failing: "Only the failing test runs it",
+  passing: "Only the passing test runs it",
+  neither: "Neither test runs it",
+};
+
+/** Which of a failing test and its most similar passing one run a line. */
+function sideOf({ ran, passing_ran }: SourceLine): keyof typeof SIDES {
+  if (ran) return passing_ran ? "both" : "failing";
+  return passing_ran ? "passing" : "neither";
+}
+
+function tintOf(line: SourceLine): string | undefined {
+  if (line.passing_ran !== undefined) return `source-run-by-${sideOf(line)}`;
+  return line.heat > 0 ? `source-heat-${heatStep(line.heat)}` : undefined;
+}
+
 class CountsMarker extends GutterMarker {
   constructor(readonly line: SourceLine) {
     super();
   }
 
   override toDOM(): Node {
-    const { ef, ep, heat, ran, has_note } = this.line;
+    const { ef, ep, heat, ran, passing_ran, has_note } = this.line;
     const bar = span("source-heat");
     bar.style.background = heatColor(heat);
     const marker = span("source-marker");
     marker.title = `Run by ${ef} failing and ${ep} passing${has_note ? ". Has a note" : ""}`;
+    if (passing_ran !== undefined) {
+      marker.title = SIDES[sideOf(this.line)];
+      marker.append(
+        span("source-failed", ran ? "✕" : ""),
+        span("source-passed", passing_ran ? "✓" : ""),
+        span(""),
+        bar,
+      );
+      return marker;
+    }
     marker.append(
       span("source-failed", ef > 0 ? `✕${short.format(ef)}` : ""),
       span("source-passed", ep > 0 ? `✓${short.format(ep)}` : ""),
@@ -40,10 +68,8 @@ export function heatMarks(allLines: SourceLine[], doc: Text): Extension {
   const lines = inDocument(allLines, doc);
   const start = ({ line }: SourceLine) => doc.line(line).from;
   const tints = lines
-    .filter(({ heat }) => heat > 0)
-    .map((line) =>
-      Decoration.line({ class: `source-heat-${heatStep(line.heat)}` }).range(start(line)),
-    );
+    .filter(tintOf)
+    .map((line) => Decoration.line({ class: tintOf(line) }).range(start(line)));
   const markers = RangeSet.of(
     lines.map((line) => new CountsMarker(line).range(start(line))),
     true,

@@ -1,7 +1,7 @@
-import { javascript } from "@codemirror/lang-javascript";
 import { StreamLanguage, type StreamParser } from "@codemirror/language";
 import { c, cpp, csharp, java, kotlin, scala } from "@codemirror/legacy-modes/mode/clike";
 import { go } from "@codemirror/legacy-modes/mode/go";
+import { javascript, typescript } from "@codemirror/legacy-modes/mode/javascript";
 import { python } from "@codemirror/legacy-modes/mode/python";
 import { ruby } from "@codemirror/legacy-modes/mode/ruby";
 import { rust } from "@codemirror/legacy-modes/mode/rust";
@@ -10,9 +10,8 @@ import type { Extension } from "@codemirror/state";
 const stream = (parser: StreamParser<unknown>) => () => StreamLanguage.define(parser);
 
 const LANGUAGES: [RegExp, () => Extension][] = [
-  [/\.[cm]?jsx?$/i, () => javascript({ jsx: true }).language],
-  [/\.[cm]?ts$/i, () => javascript({ typescript: true }).language],
-  [/\.tsx$/i, () => javascript({ jsx: true, typescript: true }).language],
+  [/\.[cm]?jsx?$/i, stream(javascript)],
+  [/\.[cm]?tsx?$/i, stream(typescript)],
   [/\.py[iwx]?$/i, stream(python)],
   [/\.[ch]$/i, stream(c)],
   [/\.(cc|[ch]pp|[ch]xx|hh)$/i, stream(cpp)],

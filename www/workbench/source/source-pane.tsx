@@ -1,9 +1,10 @@
 import { ChevronDown, FileCode } from "lucide-preact";
 import { useQuery, useStore } from "../../app/context";
+import { pickFolder } from "../../app/intake";
 import type { SourceLine } from "../../generated/suspectra.js";
 import { Button, ErrorNotice, formatCount, HeatLegend, Meter, OutcomeMark } from "../../ui";
 import { PagedList } from "../paged-list";
-import { TrialName } from "../trial";
+import { LongName } from "../trial";
 import { CodeView } from "./code-view";
 import { FileChooser, isChoosingFile } from "./file-chooser";
 import "./source.css";
@@ -29,13 +30,19 @@ export function SourcePane() {
           title="Open another file"
           onClick={() => (isChoosingFile.value = store)}
         >
-          <TrialName name={data.path || "Elements"} />
+          <LongName name={data.path || "Elements"} />
           <ChevronDown />
         </Button>
         {test === null ? (
           <HeatLegend />
-        ) : (
+        ) : data.lines[0]?.passing_ran === undefined ? (
           <span class="muted small">Lines that the open test ran have a dot.</span>
+        ) : (
+          <span class="source-sides small">
+            <span class="source-run-by-both">Both tests</span>
+            <span class="source-run-by-failing">✕ Only the failing one</span>
+            <span class="source-run-by-passing">✓ Only the passing one</span>
+          </span>
         )}
       </div>
       {data.text === undefined ? (
@@ -56,8 +63,11 @@ function BareLines({ file, first }: { file: number; first: number }) {
   return (
     <>
       <p class="source-missing muted small">
-        This file's text was not given. Drop your source files or the project folder to see the
-        code.
+        This file's text was not given. To see the code, drop your source here or{" "}
+        <button type="button" class="link" onClick={pickFolder}>
+          choose its folder
+        </button>
+        .
       </p>
       <PagedList
         label="Measured lines"
@@ -84,7 +94,9 @@ function BareLine({ line }: { line: SourceLine }) {
         {line.ep > 0 && <OutcomeMark outcome="passed" label={formatCount(line.ep)} />}
       </span>
       <code class="truncate grow">
-        {line.ran && "● "}
+        {line.passing_ran === undefined
+          ? line.ran && "● "
+          : `${line.ran ? "✕" : ""}${line.passing_ran ? "✓" : ""} `}
         {line.label}
       </code>
     </>
