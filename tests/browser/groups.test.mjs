@@ -40,7 +40,8 @@ test("the example with no outcomes finds its fault", async (t) => {
   const page = await openPage(t);
   await openExample(page, EXAMPLE);
   await answerSays(page, "7 of 60 groups are violated");
-  assert.match(await rankingRows(page).first().innerText(), /routes\.py:25/);
+  await page.getByText("Flat list").click();
+  await rankingRows(page).first().filter({ hasText: "routes.py:25" }).waitFor();
   await selectedGroup(page).getByText("likely wrong").first().waitFor();
   await page.getByText("4 of 15 violated").waitFor();
   await assertAccessible(page);
