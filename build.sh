@@ -5,7 +5,7 @@ cd "$(dirname "$0")"
 
 usage="Usage: ./build.sh [serve | test | package | dev | exec COMMAND...]
 
-  (nothing)  build dist/suspectra.html and the command line
+  (nothing)  build both pages into dist, and the command line
   serve      the same, then serve the page on localhost (set PORT to choose the port)
   test       run every check
   package    build, then pack the crate and the npm package into dist
@@ -31,6 +31,7 @@ build() {
   build_page wasm wasm --remove-name-section --remove-producers-section
   cargo build --locked --release
   say "The page:         $PWD/dist/suspectra.html"
+  say "With Python:      $PWD/dist/suspectra-python.html"
   say "The command line: $(cd "$target" && pwd)/release/suspectra"
 }
 
@@ -57,8 +58,8 @@ check() {
   RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --all-features --quiet
   npm run --silent lint
   ruff=${XDG_CACHE_HOME:-$HOME/.cache}/suspectra/collectors/python/bin/ruff
-  "$ruff" format --check --quiet --no-cache benches/bugs src/hooks/python
-  "$ruff" check --quiet --no-cache benches/bugs src/hooks/python
+  "$ruff" format --check --quiet --no-cache benches/bugs src/hooks/python www/classroom/sandbox/python
+  "$ruff" check --quiet --no-cache benches/bugs src/hooks/python www/classroom/sandbox/python
   cargo test --locked --all-features
   wasm_cargo test --test core
   npm test

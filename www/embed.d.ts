@@ -30,3 +30,9 @@ declare module "*.svg" {
   const url: string;
   export default url;
 }
+
+declare module "pyodide/pyodide.asm.mjs" {
+  import type { loadPyodide } from "pyodide";
+  const create: NonNullable<Parameters<typeof loadPyodide>[0]>["createPyodideModule"];
+  export default create;
+}

@@ -25,7 +25,7 @@ jobs:
           node-version: 26
       - run: rustup update stable
       - run: ./build.sh
-      - run: mkdir site && cp dist/suspectra.html site/index.html && cp dist/suspectra.html docs/coverage.schema.json site/
+      - run: mkdir site && cp dist/suspectra.html site/index.html && cp dist/suspectra*.html docs/coverage.schema.json site/
       - uses: actions/upload-pages-artifact@v3
         with:
           path: site

@@ -1,5 +1,5 @@
 // Times the playground from a key press to the redrawn result: node benches/classroom/typing.mjs
-// PAGE names another build of the page.
+// PAGE names another page, such as dist/suspectra-python.html.
 import { pathToFileURL } from "node:url";
 import { median } from "d3-array";
 import { launchChromium, PAGE_URL } from "../../tests/browser/chromium.mjs";
@@ -27,8 +27,10 @@ const browser = await launchChromium();
 const rows = [];
 for (const program of PROGRAMS) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  const start = performance.now();
   await page.goto(`${url}#classroom/playground/${program}`);
   await page.locator(".answer").waitFor();
+  const first = Math.round(performance.now() - start);
   await page.getByRole("textbox", { name: "Program" }).focus();
   const times = [];
   for (let edit = 0; edit < EDITS; edit++) {
@@ -39,7 +41,7 @@ for (const program of PROGRAMS) {
     await page.waitForTimeout(150);
   }
   const [typical, worst] = [median(times), Math.max(...times)].map(Math.round);
-  rows.push({ program, "median ms": typical, "worst ms": worst });
+  rows.push({ program, "first ms": first, "median ms": typical, "worst ms": worst });
   await page.close();
 }
 console.table(rows);

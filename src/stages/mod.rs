@@ -175,7 +175,16 @@ impl Stages {
         if links.is_empty() && left_out_paths.is_empty() {
             return self.unrepaired();
         }
-        self.inputs.join(&Repairs { left_out_inputs: left_out_inputs.clone(), ..Repairs::default() }).spectrum
+        let repairs = Repairs { left_out_inputs: left_out_inputs.clone(), ..Repairs::default() };
+        let mut spectrum = self.inputs.join(&repairs).spectrum;
+        // Only with all coverage tied is it known that the other tests ran nothing.
+        for test in spectrum.tests.iter_mut().filter(|test| test.coverage.is_none()) {
+            let tied =
+                self.find_test(&test.name).filter(|_| links.iter().all(|link| link.test != *test.name));
+            let row = tied.and_then(|id| self.imported().tests[id as usize].coverage.clone());
+            test.coverage = row.filter(|row| row.is_empty());
+        }
+        spectrum
     }
 
     pub(crate) fn holdings(&self) -> Holdings {

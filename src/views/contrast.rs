@@ -9,6 +9,9 @@ use super::{LineView, Views};
 use crate::spectrum::{Outcome, Row, TestId, runs};
 
 const MOST_PARTINGS: usize = 8;
+/// With more passing tests than this, so many are picked by whether they run a few of the failing test's lines.
+const MOST_COMPARED: usize = 1000;
+const PROBES: usize = 12;
 
 /// What two tests both ran, and where they part. Hidden code does not count.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -44,6 +47,21 @@ impl Views<'_> {
         Some(row & self.program().shown(self.choices().settings.show_hidden))
     }
 
+    /// The probes range from the failing test's rarest lines to its commonest.
+    fn shortlist<'a>(&self, mut rows: Vec<(TestId, &'a Row)>, own: &Row) -> Vec<(TestId, &'a Row)> {
+        if rows.len() > MOST_COMPARED {
+            let passes = |id: &u32| self.evidence().counts.ep[*id as usize];
+            let mut lines = Vec::from_iter(runs(own).map(|run| run.start).filter(|id| passes(id) > 0));
+            lines.sort_by_key(passes);
+            let probes = Vec::from_iter(lines.iter().step_by(lines.len().div_ceil(PROBES).max(1)));
+            rows.sort_by_cached_key(|(_, row)| {
+                Reverse(probes.iter().filter(|id| row.contains(***id)).count())
+            });
+            rows.truncate(MOST_COMPARED);
+        }
+        rows
+    }
+
     /// The passing test with the highest Jaccard likeness to a failing one, if any shares a line with it.
     pub(super) fn nearest_pass(&self, failing: TestId) -> Option<TestId> {
         let nearest = self.cache.nearest_pass.get(failing, || {
@@ -53,7 +71,8 @@ impl Views<'_> {
                 (self.shown_lines(failing)?, self.program().shown(self.choices().settings.show_hidden));
             let passing = (0..).zip(tests).filter(|(_, test)| test.outcome == Outcome::Passed);
             let (mut best, size) = ((0.0, None), own.len() as f64);
-            for (id, row) in passing.filter_map(|(id, test)| Some((id, test.coverage.as_deref()?))) {
+            let rows = passing.filter_map(|(id, test)| Some((id, test.coverage.as_deref()?)));
+            for (id, row) in self.shortlist(rows.collect(), &own) {
                 let shared = row.intersection_len(&own) as f64;
                 // Most tests share too little to win, and their size need not be counted.
                 if shared / size > best.0 {

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{LineFilter, LineView, Page, Views};
 use crate::hash::IndexMap;
-use crate::spectrum::{ElementId, Level};
+use crate::spectrum::{ElementId, Level, Program};
 
 /// A closed function shows this many of its suspect lines, and any others among the first of the whole ranking.
 const LEADING: usize = 3;
@@ -38,13 +38,14 @@ pub struct RankingRow {
 
 pub(super) type Rows = Vec<(ElementId, Option<Heading>)>;
 
+fn unit(program: &Program, id: ElementId) -> u32 {
+    Level::Function.unit(program, id).map_or(0, |unit| unit as u32 + 1)
+}
+
 impl Views<'_> {
     /// The number of the heading that a line is under. Lines with no location stand together.
     pub fn function_id(&self, id: ElementId) -> u32 {
-        self.has_element(id)
-            .then(|| Level::Function.unit(self.program(), id))
-            .flatten()
-            .map_or(0, |unit| unit as u32 + 1)
+        if self.has_element(id) { unit(self.program(), id) } else { 0 }
     }
 
     fn function_rows(&self, filter: &LineFilter, opened: &[u32]) -> Arc<Rows> {
@@ -53,9 +54,12 @@ impl Views<'_> {
             let Ok(ranking) = self.ranking() else { return Rows::new() };
             let (program, scores) = (self.program(), ranking.scores());
             let mut sums = vec![0.0; 1 + program.files.len() + program.functions.len()];
-            ranking.order().iter().for_each(|&id| sums[self.function_id(id) as usize] += ranking.score(id));
+            ranking.order().iter().for_each(|&id| sums[unit(program, id) as usize] += ranking.score(id));
             let mut functions: IndexMap<u32, Vec<ElementId>> = IndexMap::default();
-            found.iter().for_each(|&id| functions.entry(self.function_id(id)).or_default().push(id));
+            // Most lines tie for last in source order, so those of a function come together.
+            for lines in found.chunk_by(|&a, &b| unit(program, a) == unit(program, b)) {
+                functions.entry(unit(program, lines[0])).or_default().extend(lines);
+            }
             if scores.are_probabilities {
                 let tier = |lines: &[ElementId]| scores.tiers.get(lines[0] as usize).copied();
                 functions.sort_by(|&a, of_a, &b, of_b| {

@@ -63,7 +63,7 @@ test("a test shows its message, its trace and the lines that it ran", async (t) 
   await page.getByRole("heading", { name: "Trace" }).waitFor();
   assert.match(await page.locator(".detail-body pre").first().innerText(), /assert \d+ == \d+/);
   assert.match(await list(page, "Lines that it ran").first().innerText(), /pricing\.py:15/);
-  await page.locator(".source-flag", { hasText: "●" }).nth(6).waitFor();
+  await page.locator(".cm-line.source-run-by-both").nth(5).waitFor();
   await page.keyboard.press("Escape");
   await selected(page, "pricing.py:15");
 });

@@ -50,8 +50,11 @@ const embedders = {
 const embed = {
   name: "embed",
   setup(plugin) {
-    // xz-decompress uses this only where there is no global ReadableStream.
-    plugin.onResolve({ filter: /^stream\/web$/ }, ({ path }) => ({ path, namespace: "nothing" }));
+    // xz-decompress and Pyodide use these only in Node.js.
+    plugin.onResolve({ filter: /^(stream\/web|ws|node:.*)$/ }, ({ path }) => ({
+      path,
+      namespace: "nothing",
+    }));
     plugin.onLoad({ filter: /./, namespace: "nothing" }, () => ({ contents: "" }));
     plugin.onResolve({ filter: /\?(text|packed|folder|worker)$/ }, async (request) => {
       const [name, namespace] = request.path.split("?");

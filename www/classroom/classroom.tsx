@@ -1,4 +1,3 @@
-import { signal } from "@preact/signals";
 import { Presentation } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
 import { Button } from "../ui";
@@ -6,7 +5,7 @@ import { ByHand } from "./by-hand";
 import { Game } from "./game/game";
 import { LESSONS } from "./lessons/lessons";
 import { LessonList, LessonPage } from "./lessons/pages";
-import { ClearWork } from "./memory";
+import { ClearWork, kept } from "./memory";
 import { Playground } from "./playground/playground";
 import { ExercisePage } from "./teaching/exercise";
 import { openedExercise } from "./teaching/files";
@@ -23,7 +22,7 @@ const ROOMS = [
   { id: "teach", label: "For teachers" },
 ];
 
-const projector = signal(false);
+const projector = kept("projector", false);
 
 function Room({ room, path }: { room: string; path: string[] }) {
   switch (room) {

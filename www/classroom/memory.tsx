@@ -3,9 +3,13 @@ import { computed } from "@preact/signals";
 import { Trash2 } from "lucide-preact";
 import { ask, attempt, Button, forgetRemembered, remembered, toast, unstored } from "../ui";
 
+import { pageLanguage } from "./language";
+
 const AREA = "classroom/";
 
-export const kept = <T,>(key: string, initial: T) => remembered(AREA + key, initial);
+/** Both pages may share one storage, and each has work of its own. */
+export const kept = <T,>(key: string, initial: T) =>
+  remembered(AREA + (pageLanguage ? "python/" : "") + key, initial);
 
 /** Says so, and asks before a reload, while the browser refuses to store some of the work. */
 export function guardWork(): void {

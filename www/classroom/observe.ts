@@ -1,19 +1,22 @@
 // Hands what the sandbox saw to the core, as the Coverage JSON that any other tool could write.
 import { engine } from "../engine/engine";
 import type { Inspection, Lens } from "../generated/suspectra.js";
+import { fileOf, pageLanguage } from "./language";
+import { editOf, isCure, type Experiment } from "./research/changing";
 import { Sandbox } from "./sandbox/client";
 import { RESULT, type Code, type Request, type Run } from "./sandbox/protocol";
 
-const PROGRAM_FILE = "program.js";
 export const RUN_FILE = "classroom.json";
 
 export type Observed = Pick<Run, "lines" | "functions" | "tests" | "groups">;
 
 export interface Context {
+  language?: Code["language"];
   /** The program's text. */
   program?: string;
   /** The lines of known faults. */
   faults?: number[];
+  experiments?: Experiment[];
 }
 
 /** How many tests fail and groups are violated. */
@@ -27,7 +30,9 @@ export function slicedVariables({ tests }: Observed): string[] {
   return [...new Set([RESULT, ...names.sort()])];
 }
 
-export function coverageJson(run: Observed, { program, faults = [] }: Context = {}): string {
+export function coverageJson(run: Observed, context: Context = {}): string {
+  const { program, faults = [], experiments = [] } = context;
+  const file = fileOf("program", { language: context.language });
   const indexOf = new Map(run.lines.map((line, index) => [line, index]));
   const indexes = (lines: number[]) => lines.flatMap((line) => indexOf.get(line) ?? []);
   const variables = slicedVariables(run);
@@ -42,10 +47,20 @@ export function coverageJson(run: Observed, { program, faults = [] }: Context = 
   });
   return JSON.stringify({
     suspectra: 1,
-    elements: run.lines.map((line) => `${PROGRAM_FILE}:${line}`),
-    sources: program === undefined ? {} : { [PROGRAM_FILE]: program },
-    functions: run.functions.map((span) => ({ ...span, file: PROGRAM_FILE })),
-    faults: indexes(faults).map((index) => [index]),
+    elements: run.lines.map((line) => `${file}:${line}`),
+    sources: program === undefined ? {} : { [file]: program },
+    functions: run.functions.map((span) => ({ ...span, file })),
+    // A fault inside a statement of several lines is ranked as that statement.
+    faults: faults
+      .map((fault) => [run.lines.findLastIndex((line) => line <= fault)])
+      .filter(([at]) => at !== -1),
+    experiments: experiments.map(({ mutant, failing, kept, broken }) => ({
+      element: indexOf.get(mutant.statement),
+      kind: mutant.kind,
+      edit: editOf(mutant),
+      ...{ failing, kept, broken },
+      whole_suite: isCure({ mutant, failing, kept, broken }),
+    })),
     tests,
     groups: run.groups,
   });
@@ -60,8 +75,9 @@ export function inspect(run: Observed, lens: Lens, context?: Context): Promise<I
 /** The sandbox of the lessons and the game. The playground has its own, which it may end. */
 export const sandbox = new Sandbox();
 
+/** Runs a lesson's code, which is in the page's language. */
 export function run({ program, tests }: Code, request: Request = { kind: "suite", seed: 1 }) {
-  return sandbox.run({ program, tests, request });
+  return sandbox.run({ language: pageLanguage, program, tests, request });
 }
 
 /** Runs the program on the given inputs, and lets the oracle in its tests judge them. */

@@ -1,7 +1,9 @@
 import { XzReadableStream } from "xz-decompress";
 
 /** A packed part of the page. A shared analysis has no "extras": the classroom, studies and hooks. */
-export function pagePart(name: "core" | "main" | "extras"): string | undefined {
+export function pagePart(
+  name: "core" | "main" | "extras" | `python-${string}`,
+): string | undefined {
   return document.getElementById(`page-${name}`)?.textContent;
 }
 

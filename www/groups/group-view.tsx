@@ -1,6 +1,7 @@
 import { Pencil } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
 import { usePaneState, useQuery, useStore } from "../app/context";
+import { HiddenParts } from "../app/parts";
 import type { GroupDetail, GroupEdit, GroupLine, RanBy, Member } from "../generated/suspectra.js";
 import {
   Button,
@@ -103,7 +104,8 @@ export function Wrong({ chance }: { chance: number }) {
 function Lines({ id, filter, tags }: { id: number; filter: RanBy; tags: string[] }) {
   const store = useStore();
   const [cursor, setCursor] = useState<{ list: string; index: number }>();
-  const current = store.element.value;
+  const isRanked = !useContext(HiddenParts).includes("ranking");
+  const current = isRanked ? store.element.value : null;
   const list = `${id} ${filter}`;
   return (
     <PagedList<GroupLine>
@@ -128,7 +130,7 @@ function Lines({ id, filter, tags }: { id: number; filter: RanBy; tags: string[]
               </span>
             ))}
           </span>
-          <i class="groups-heat" style={{ background: heatColor(heat) }} />
+          {isRanked && <i class="groups-heat" style={{ background: heatColor(heat) }} />}
           <span class="muted small truncate groups-place" title={place.name}>
             {placeLabel(place)}
           </span>

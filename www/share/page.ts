@@ -22,7 +22,7 @@ export function pageSource(data = ""): string {
     markup("#page-style"),
     "</head>\n<body>",
     '<div id="app"><noscript>Suspectra needs JavaScript.</noscript></div>',
-    data + ["core", "main", "extras", "script"].map((part) => markup(`#page-${part}`)).join(""),
+    data + [...document.querySelectorAll("script[id^=page-]")].map((it) => it.outerHTML).join(""),
     "</body>\n</html>\n",
   ].join("\n");
 }

@@ -7,8 +7,9 @@ use crate::import::saved::{DATA_TAG, MARKER};
 
 const APP_TAG: &str = r#"<div id="app">"#;
 
-/// The classroom and other parts of the page that a report does without. They hold no `<`.
+/// From the first of these to the second are the classroom and other parts that a report does without.
 const EXTRAS_TAG: &str = r#"<script type="text/plain" id="page-extras">"#;
+const SCRIPT_TAG: &str = r#"<script id="page-script">"#;
 
 const BARE_PAGE: &str = r#"<!doctype html>
 <html lang="en">
@@ -35,9 +36,8 @@ pub(super) fn assemble(
     let [start, head, end] = cut(page.unwrap_or(BARE_PAGE)).ok_or_else(|| {
         Diagnostic::error("bad-page", "This is not Suspectra's page.", "Give the text of suspectra.html.")
     })?;
-    let without_extras =
-        end.split_once(EXTRAS_TAG).and_then(|(a, b)| Some((a, b.split_once("</script>")?.1)));
-    let (before_extras, end) = without_extras.unwrap_or(("", end));
+    let extras = end.find(EXTRAS_TAG).zip(end.rfind(SCRIPT_TAG));
+    let (before_extras, end) = extras.map_or(("", end), |(from, to)| (&end[..from], &end[to..]));
     let title = title.map_or(String::new(), |title| format!("{} · ", partial_escape(title)));
     // In JSON a `<` can only be inside a string, and without one nothing can end the element early.
     let json = json.replace('<', "\\u003c");

@@ -5,9 +5,11 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::Diagnostic;
+use crate::cells::{Cell, csv_text};
 use crate::wasm::{JsResult, from_js, to_js};
 
-const VERSION: u32 = 1;
+/// Version 2 is for Python, which a reader of version 1 would run as JavaScript. Other files stay at 1.
+const VERSION: u32 = 2;
 
 /// What a file holds.
 #[derive(Serialize, Deserialize, Tsify)]
@@ -20,6 +22,10 @@ pub enum ClassroomFile {
 /// A faulty program for students, with its answer.
 #[derive(Serialize, Deserialize, Tsify)]
 pub struct Exercise {
+    /// Without it, JavaScript. Stored work is found by an exercise's text, so it then stays out of that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
+    language: Option<Language>,
     title: String,
     task: String,
     program: String,
@@ -31,10 +37,21 @@ pub struct Exercise {
     hidden: Vec<String>,
 }
 
+/// A language other than JavaScript.
+#[derive(Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Language {
+    Python,
+}
+
 /// What one student hands in.
 #[derive(Serialize, Deserialize, Tsify)]
 pub struct Submission {
     student: String,
+    /// By the student's clock, in ISO 8601.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
+    saved_at: Option<String>,
     lessons: Vec<LessonWork>,
     exercise: Option<ExerciseWork>,
 }
@@ -108,6 +125,20 @@ pub fn read_classroom_file(text: &str) -> JsResult<Ts<ClassroomFile>> {
 /// An exercise or a hand-in as JSON.
 #[wasm_bindgen(js_name = writeClassroomFile)]
 pub fn write_classroom_file(content: Ts<ClassroomFile>) -> JsResult<String> {
-    let file = Versioned { suspectra_classroom: VERSION, content: from_js(&content)? };
+    let content = from_js(&content)?;
+    let exercise = match &content {
+        ClassroomFile::Exercise(exercise) => Some(&**exercise),
+        ClassroomFile::Submission(submission) => submission.exercise.as_ref().map(|work| &work.exercise),
+    };
+    let version = if exercise.is_some_and(|it| it.language.is_some()) { VERSION } else { 1 };
+    let file = Versioned { suspectra_classroom: version, content };
     Ok(serde_json::to_string(&file).map_err(JsError::from)?)
+}
+
+/// A table as CSV in which no cell is a formula. The first row holds the titles.
+#[wasm_bindgen(js_name = csvOf)]
+pub fn csv_of(#[wasm_bindgen(unchecked_param_type = "string[][]")] rows: JsValue) -> JsResult<String> {
+    let mut rows = serde_wasm_bindgen::from_value::<Vec<Vec<String>>>(rows)?.into_iter();
+    let titles = rows.next().unwrap_or_default();
+    Ok(csv_text(&titles, rows.map(|row| Vec::from_iter(row.into_iter().map(Cell::from)))))
 }

@@ -76,6 +76,14 @@ const LESSONS = {
       ["35%", /Right.*4.5 of 13 lines/],
     ],
   },
+  experiments: {
+    predict: ["None", "One"],
+    tries: [
+      ["short * 4", /Not yet.*Failing tests/],
+      ["short * 3", /Not yet.*table's tests pass, but/],
+      ["short ** 2", /Right/],
+    ],
+  },
 };
 
 for (const [id, { predict, tries, editor, action = "Check" }] of Object.entries(LESSONS)) {

@@ -27,6 +27,7 @@ test("an edit changes the outcomes and the ranking, and survives leaving", async
   await write(page, "Program", "const middle = (...all) => all.toSorted((a, b) => a - b)[1];");
   await answerSays(page, "No test fails");
   await button(page, "Reset").click();
+  await button(page, "Just reset").click();
   await answerSays(page, "2 of 7 tests fail");
 });
 
@@ -59,6 +60,7 @@ test("a built-in that never returns ends the worker, and not the page", async (t
     .waitFor();
   assert.match(await editor(page, "Program").textContent(), /indexOf/);
   await button(page, "Reset").click();
+  await button(page, "Just reset").click();
   await page.getByRole("alert").waitFor({ state: "detached" });
 });
 

@@ -38,13 +38,13 @@ test("cases, arrow bodies, labels, classes and do-while conditions have lines", 
   ];
   const { covered, outcome } = execution(program, "assertEqual(f(0), 4)");
   assert.equal(outcome, "passed");
-  assert.deepEqual(covered, [1, 2, 3, 6, 7, 8, 9, 10, 11, 14, 15]);
+  assert.deepEqual(covered, [2, 6, 7, 8, 9, 10, 11, 14, 15]);
 });
 
 test("the outline lists unexecuted lines and named functions", () => {
   const program = "// note\nfunction f() {\n  return 1;\n}\nconst g = () => {\n  f();\n};";
   const { lines, functions } = run({ program, tests: "" });
-  assert.deepEqual(lines, [3, 5, 6]);
+  assert.deepEqual(lines, [3, 6]);
   assert.deepEqual(functions, [
     { name: "f", start: 2, end: 4 },
     { name: "g", start: 5, end: 7 },

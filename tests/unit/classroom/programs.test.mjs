@@ -111,10 +111,15 @@ test("mistakes in a tests file say how to write it", () => {
 test("each mutant makes one change, charged to its statement's line", () => {
   const program = "function f(a) {\n  // a + 1\n  return (a /* && */ &&\n    true);\n}";
   assert.deepEqual(
-    mutantsOf(program, 99, 1).map(({ line, before, after }) => [line, before, after]),
+    mutantsOf(program, 99, 1).map(({ statement, line, before, after }) => [
+      statement,
+      line,
+      before,
+      after,
+    ]),
     [
-      [3, "&&", "||"],
-      [3, "true", "false"],
+      [3, 3, "&&", "||"],
+      [3, 4, "true", "false"],
     ],
   );
   assert.match(mutantsOf(program, 99, 1)[0].program, /\/\* && \*\/ \|\|/);

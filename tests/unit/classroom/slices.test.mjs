@@ -172,13 +172,13 @@ test("changes to an argument are part of the result", () => {
 });
 
 test("only the tests that reach untracked syntax fall back", () => {
-  const program = "function f(n) {\n  if (n) return 1;\n  try { return 2; } catch {}\n}";
+  const program = "function f(n) {\n  if (n) return 1;\n  done: return 2;\n}";
   const tests = 'test("a", () => f(1)); test("b", () => assertEqual(f(0), 2));';
   const [tracked, fallen] = run({ program, tests, slices: "all" }).tests;
   assert.deepEqual(tracked.slices.result, [2]);
   assert.deepEqual(
     [fallen.outcome, fallen.slices, fallen.fallback],
-    ["passed", undefined, "line 3 uses try"],
+    ["passed", undefined, "line 3 uses a label"],
   );
 });
 

@@ -5,6 +5,7 @@ import { bundle } from "../../../www/build/bundle.mjs";
 
 // The bundle holds the engine's browser build, which expects to find itself in a worker.
 globalThis.self = { location: { href: "about:blank" } };
+globalThis.document = { getElementById: () => null };
 globalThis.WorkerGlobalScope = class {};
 runInThisContext((await bundle(fileURLToPath(new URL("entry.ts", import.meta.url)))).script);
 

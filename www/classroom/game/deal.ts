@@ -2,7 +2,7 @@
 import { engine } from "../../engine/engine";
 import { coverageJson, inspect, OCHIAI, RUN_FILE, sandbox, type Observed } from "../observe";
 import { repaired, type Example } from "../programs/examples";
-import { seeded } from "../sandbox/guest/random";
+import { seeded } from "../sandbox/random";
 import { ProblemError, type Execution } from "../sandbox/protocol";
 
 export const LINE_PRICE = 3;
@@ -28,11 +28,13 @@ function varied(tests: Execution[]): Execution[] {
 
 export async function deal(example: Example, seed: number): Promise<Deal> {
   const correct = repaired(example);
-  const mutants = seeded(seed).shuffle(await sandbox.mutants(correct, MUTANTS_TRIED, seed));
+  const mutants = seeded(seed).shuffle(
+    await sandbox.mutants({ ...example, program: correct }, MUTANTS_TRIED, seed),
+  );
   const request = { kind: "pool", seed, unit: "tests", count: POOL } as const;
-  const job = { tests: example.tests, reference: correct, request };
+  const job = { language: example.language, tests: example.tests, reference: correct, request };
   const paths = (await sandbox.run({ ...job, program: correct })).tests;
-  for (const { program, line } of mutants) {
+  for (const { program, statement: line } of mutants) {
     // A fault on a line that every test runs leaves nothing to reason about.
     if (paths.every(({ covered }) => covered.includes(line))) continue;
     const pool = await sandbox.run({ ...job, program }).catch((error: unknown) => {

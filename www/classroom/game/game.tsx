@@ -1,18 +1,28 @@
 import { Dices, Lightbulb } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { useAsync } from "../../app/context";
 import { go } from "../../app/router";
-import { attempt, Button, ErrorNotice, Notice, plural, Select } from "../../ui";
+import { attempt, Button, ErrorNotice, Field, Notice, plural, Select } from "../../ui";
+import { kept } from "../memory";
 import { inspect, OCHIAI } from "../observe";
 import { SpectrumTable } from "../parts/spectrum-table";
 import { brief } from "../parts/words";
 import { EXAMPLES, exampleId, exampleOptions, type ExampleId } from "../programs/examples";
 import { advice, asSeen, benchmarks, deal, LINE_PRICE, TEST_PRICE, type Deal } from "./deal";
 
+/** The last game that was opened, with its moves, so that leaving the room or the page loses nothing. */
+const inPlay = kept("game", {
+  id: "postage",
+  seed: 1,
+  bought: [] as string[],
+  read: [] as number[],
+});
+
 /** The address names the program and the game's number, so a whole class can play the same one. */
 export function Game({ path: [name, number] }: { path: string[] }) {
-  const id = exampleId(name) ?? "postage";
-  const seed = Math.max(1, Number(number) | 0);
+  const last = inPlay.peek();
+  const id = exampleId(name ?? last.id) ?? "postage";
+  const seed = name ? Math.max(1, Number(number) | 0) : last.seed;
   const open = (program: ExampleId, game: number) => go(`classroom/game/${program}/${game}`);
   return (
     <div class="page stack">
@@ -24,6 +34,15 @@ export function Game({ path: [name, number] }: { path: string[] }) {
           options={exampleOptions}
           onChange={(to) => open(to, 1)}
         />
+        <Field label="Game number">
+          <input
+            class="classroom-seed"
+            type="number"
+            min={1}
+            defaultValue={String(seed)}
+            onChange={(event) => open(id, Math.max(1, event.currentTarget.valueAsNumber | 0))}
+          />
+        </Field>
         <Button icon={Dices} onClick={() => open(id, seed + 1)}>
           Next game
         </Button>
@@ -41,13 +60,16 @@ export function Game({ path: [name, number] }: { path: string[] }) {
 
 function Dealt({ id, seed }: { id: ExampleId; seed: number }) {
   const { data, error } = useAsync(() => deal(EXAMPLES[id], seed), []);
+  useLayoutEffect(() => {
+    const last = inPlay.peek();
+    if (last.id !== id || last.seed !== seed) inPlay.value = { id, seed, bought: [], read: [] };
+  }, []);
   if (error) return <ErrorNotice error={error} />;
   return data ? <Board game={data} /> : <p class="muted">Hiding a fault…</p>;
 }
 
 function Board({ game }: { game: Deal }) {
-  const [bought, setBought] = useState<string[]>([]);
-  const [read, setRead] = useState<number[]>([]);
+  const { bought, read } = inPlay.value;
   const [tip, setTip] = useState<string>();
   const won = read.includes(game.fault);
   const cost = bought.length * TEST_PRICE + read.length * LINE_PRICE;
@@ -60,7 +82,7 @@ function Board({ game }: { game: Deal }) {
   };
   const buy = (name: string) => {
     setTip(undefined);
-    setBought((before) => [...new Set([...before, name])]);
+    inPlay.value = { ...inPlay.value, bought: [...new Set([...inPlay.value.bought, name])] };
   };
 
   return (
@@ -70,6 +92,14 @@ function Board({ game }: { game: Deal }) {
         <span class="muted grow">
           {plural(bought.length, "test")} bought, {plural(read.length, "line")} read
         </span>
+        {cost > 0 && (
+          <Button
+            kind="quiet"
+            onClick={() => (inPlay.value = { ...inPlay.value, bought: [], read: [] })}
+          >
+            Play it again
+          </Button>
+        )}
         <Button icon={Lightbulb} disabled={won} onClick={() => attempt(askAdvice)}>
           Which test would Suspectra buy?
         </Button>
@@ -112,7 +142,7 @@ function Board({ game }: { game: Deal }) {
                 <button
                   type="button"
                   class="classroom-covered"
-                  onClick={() => setRead([...read, line])}
+                  onClick={() => (inPlay.value = { ...inPlay.value, read: [...read, line] })}
                 >
                   Read line {line}
                 </button>

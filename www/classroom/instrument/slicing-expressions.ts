@@ -6,29 +6,37 @@ import { boundNames, HOOK, lineOf } from "./syntax";
 export const twin = (name: string) => `${HOOK}_${name}`;
 
 const UNTRACKED: Record<string, string> = {
-  ChainExpression: "optional chaining",
-  ClassDeclaration: "a class",
-  ClassExpression: "a class",
   LabeledStatement: "a label",
   TaggedTemplateExpression: "a tagged template",
-  ThrowStatement: "throw",
-  TryStatement: "try",
 };
 
+type Link = ast.MemberExpression | ast.CallExpression;
+
 export abstract class ExpressionRewriter {
+  /** The parts of optional chains that have been evaluated, and the names that hold them. */
+  private readonly held = new Map<ast.AnyNode, string>();
+
   constructor(
     private readonly source: string,
     private readonly variables: Set<string>,
   ) {}
 
   protected abstract function(node: ast.Function & ast.AnyNode): string;
+  protected abstract class(node: ast.Class): string;
+  protected abstract method(node: ast.Property | ast.MethodDefinition): string;
 
   protected beyond(node: ast.AnyNode, feature = UNTRACKED[node.type] ?? "this syntax"): string {
     return `${HOOK}.beyond(${JSON.stringify(`line ${lineOf(node)} uses ${feature}`)})`;
   }
 
   protected expression(node: ast.AnyNode): string {
+    const held = this.held.get(node);
+    if (held) return held;
     switch (node.type) {
+      case "ChainExpression":
+        return this.chain(node.expression);
+      case "ClassExpression":
+        return `(${this.class(node)})`;
       case "Literal":
       case "ThisExpression":
         return this.text(node);
@@ -37,6 +45,8 @@ export abstract class ExpressionRewriter {
         if (!this.variables.has(node.name)) return node.name;
         return `${HOOK}.read(${node.name},${twin(node.name)})`;
       case "MemberExpression":
+        if (node.object.type === "Super")
+          return `${HOOK}.first(super[${this.property(node)}],${HOOK}.whole(this))`;
         return `${HOOK}.get(${this.member(node)})`;
       case "TemplateLiteral": {
         const holes = node.expressions.map((inner) => `\${${this.whole(inner)}}`);
@@ -83,7 +93,8 @@ export abstract class ExpressionRewriter {
       }
       case "CallExpression":
       case "NewExpression":
-        return this.call(node);
+        // The key of a private name is no part of the student's program.
+        return this.text(node).startsWith(`${HOOK}private(`) ? this.text(node) : this.call(node);
       default:
         return this.beyond(node);
     }
@@ -135,40 +146,70 @@ export abstract class ExpressionRewriter {
     return `${HOOK}.rejoin(${HOOK}.control(),${HOOK}.branch(${this.expression(test)})${rest})`;
   }
 
+  /** Each `?.` evaluates what stands before it, and the rest only if that is something. */
+  private chain(end: Link): string {
+    const before = (link: Link) => (link.type === "CallExpression" ? link.callee : link.object);
+    const links: Link[] = [];
+    for (
+      let at: ast.AnyNode = end;
+      at.type === "MemberExpression" || at.type === "CallExpression";
+      at = before(at)
+    ) {
+      if (at.optional) links.unshift(at);
+    }
+    const guards = links.map((link) => {
+      const isCall = link.type === "CallExpression";
+      const [value, name] = [
+        isCall ? this.callee(link.callee) : this.expression(before(link)),
+        `${HOOK}o${this.held.size}`,
+      ];
+      this.held.set(before(link), name);
+      return `${HOOK}.unlessMissing(${value},${isCall},${name}=>`;
+    });
+    return guards.join("") + this.expression(end) + ")".repeat(links.length);
+  }
+
+  /** The function to call and its receiver, as a pair. */
+  private callee(node: ast.AnyNode): string {
+    if (node.type !== "MemberExpression") return `[${this.expression(node)}]`;
+    if (node.object.type === "Super") return `[super[${this.property(node)}],this]`;
+    return `${HOOK}.method(${this.member(node)})`;
+  }
+
   private call(node: ast.CallExpression | ast.NewExpression): string {
     const operand = (code: string) => `${HOOK}.operand(${HOOK}.open(),${code})`;
-    const callee =
-      node.callee.type === "MemberExpression"
-        ? `${HOOK}.method(${this.member(node.callee)})`
-        : `[${this.expression(node.callee)}]`;
+    const isHeld = node.type === "CallExpression" && node.optional;
     const operands = node.arguments.map((argument) =>
       argument.type === "SpreadElement"
         ? `...${HOOK}.spread(${operand(this.whole(argument.argument))})`
         : operand(this.expression(argument)),
     );
+    if (node.callee.type === "Super")
+      return `${HOOK}.passed(super(...${HOOK}.pass([${operands.join()}])))`;
+    const callee = isHeld ? this.expression(node.callee) : this.callee(node.callee);
     return `${HOOK}.call(${operand(callee)},[${operands.join()}],${node.type === "NewExpression"})`;
   }
 
   private object(node: ast.ObjectExpression): string {
-    if (node.properties.some((part) => part.type === "Property" && part.kind !== "init")) {
-      return this.beyond(node, "a getter or setter");
-    }
-    const parts = node.properties.map((part) =>
-      part.type === "Property"
-        ? `${this.key(part)}:${this.expression(part.value)}`
-        : this.expression(part),
-    );
+    const parts = node.properties.map((part) => {
+      if (part.type !== "Property") return this.expression(part);
+      if (part.method || part.kind !== "init") return this.method(part);
+      return `${this.key(part)}:${this.expression(part.value)}`;
+    });
     return `({${parts.join()}})`;
   }
 
-  private key({ computed, key }: ast.Property | ast.AssignmentProperty): string {
+  protected key({ computed, key }: { computed: boolean; key: ast.AnyNode }): string {
     return computed ? `[${this.expression(key)}]` : this.text(key);
   }
 
   /** The two arguments, object and key, that name a property. */
-  private member({ object, property, computed }: ast.MemberExpression): string {
-    const key = computed ? this.expression(property) : JSON.stringify(this.text(property));
-    return `${this.expression(object)},${key}`;
+  private member(node: ast.MemberExpression): string {
+    return `${this.expression(node.object)},${this.property(node)}`;
+  }
+
+  private property({ property, computed }: ast.MemberExpression): string {
+    return computed ? this.expression(property) : JSON.stringify(this.text(property));
   }
 
   private whole(node: ast.AnyNode): string {

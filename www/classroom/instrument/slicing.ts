@@ -6,14 +6,20 @@ import { full, recursive } from "acorn-walk";
 import { ExpressionRewriter, twin } from "./slicing-expressions";
 import { boundNames, exportsOf, HOOK, isFunction, isLoop, lineOf } from "./syntax";
 
-type Jump = "return" | "break" | "continue";
+type Jump = "return" | "throw" | "break" | "continue";
 
 /** A function body that runs the program. Syntax that is not tracked becomes a call of `beyond`. */
 export function withTracking(source: string, tree: ast.Program): string {
   const variables = new Set<string>();
   full(tree, (node) => {
     const patterns =
-      node.type === "VariableDeclarator" ? [node.id] : isFunction(node) ? node.params : [];
+      node.type === "VariableDeclarator"
+        ? [node.id]
+        : isFunction(node)
+          ? node.params
+          : node.type === "CatchClause"
+            ? [node.param ?? null]
+            : [];
     for (const name of patterns.flatMap(boundNames)) variables.add(name);
     if (isFunction(node) && node.id) variables.add(node.id.name);
   });
@@ -35,6 +41,11 @@ function jumpsOut(statement: ast.AnyNode): Set<Jump> {
   recursive<Jump[]>(statement, [], {
     Function() {},
     ReturnStatement: jump("return"),
+    ThrowStatement: jump("throw"),
+    TryStatement({ block, handler, finalizer }, caught, visit) {
+      visit(block, handler ? [...caught, "throw"] : caught);
+      for (const part of [handler?.body, finalizer]) if (part) visit(part, caught);
+    },
     BreakStatement: jump("break"),
     ContinueStatement: jump("continue"),
     ForStatement: loop,
@@ -57,9 +68,46 @@ class Rewriter extends ExpressionRewriter {
   }
 
   protected function(node: ast.Function & ast.AnyNode): string {
-    if (node.async || node.generator) {
-      return this.beyond(node, node.async ? "an async function" : "a generator");
-    }
+    if (node.async || node.generator) return this.pausing(node);
+    const [header, body] = this.tracked(node);
+    if (node.type === "ArrowFunctionExpression") return `${header}=>${body}`;
+    return `function ${node.id?.name ?? ""}${header}${body}`;
+  }
+
+  protected method(node: ast.Property | ast.MethodDefinition): string {
+    const value = node.value as ast.FunctionExpression;
+    const words = [
+      "static" in node && node.static && "static",
+      /^[gs]et$/.test(node.kind) && node.kind,
+    ];
+    const name = [...words.filter(Boolean), this.key(node)].join(" ");
+    if (value.async || value.generator) return `${name}(){${this.pausing(value)}}`;
+    return (
+      name + this.tracked(value, node.kind === "constructor" ? "constructor" : "method").join("")
+    );
+  }
+
+  protected class({ id, superClass, body }: ast.Class): string {
+    const members = body.body.map((member) => {
+      if (member.type === "StaticBlock") return `static{${this.block(member.body)}}`;
+      if (member.type === "MethodDefinition") return this.method(member);
+      const [key, { value }] = [this.key(member), member];
+      const name = member.computed
+        ? key.slice(1, -1)
+        : JSON.stringify(key.replace(/^["']|["']$/g, ""));
+      const start = value ? `=${HOOK}.field(this,${name},()=>${this.step(value, value)})` : "";
+      return `${member.static ? "static " : ""}${key}${start};`;
+    });
+    const parent = superClass ? ` extends (${this.expression(superClass)})` : "";
+    return `class ${id?.name ?? ""}${parent}{${members.join("")}}`;
+  }
+
+  private pausing(node: ast.Function & ast.AnyNode): string {
+    return this.beyond(node, node.async ? "an async function" : "a generator");
+  }
+
+  /** A function's parameters and its body. What a method changes in its object is part of its result. */
+  private tracked(node: ast.Function, role?: "method" | "constructor"): [string, string] {
     const names = node.params.map((_, index) => `${HOOK}p${index}`);
     const rest = node.params.at(-1)?.type === "RestElement";
     const header = names.map((name, i) => (rest && i === names.length - 1 ? `...${name}` : name));
@@ -73,14 +121,13 @@ class Rewriter extends ExpressionRewriter {
     });
     const body =
       node.body.type === "BlockStatement"
-        ? `${this.block(node.body.body)}${HOOK}.fallOff();`
+        ? `${this.block(node.body.body)}${HOOK}.fallOff(${role === "constructor" ? "this" : ""});`
         : `return ${HOOK}.returns(${this.step(node.body, node.body)});`;
+    const given = role === "method" ? [...names, "this"] : names;
     const tracked =
-      `{const ${HOOK}f=${HOOK}.enter([${names.join()}]);` +
+      `{const ${HOOK}f=${HOOK}.enter([${given.join()}]);` +
       `try{${parameters.join("")}${body}}finally{${HOOK}.leave(${HOOK}f)}}`;
-    return node.type === "ArrowFunctionExpression"
-      ? `(${header.join()})=>${tracked}`
-      : `function ${node.id?.name ?? ""}(${header.join()})${tracked}`;
+    return [`(${header.join()})`, tracked];
   }
 
   /** `expression`, evaluated as a step on the line of `at`. */
@@ -109,8 +156,17 @@ class Rewriter extends ExpressionRewriter {
   }
 
   private statement(node: ast.Statement): string {
-    if (node.type === "IfStatement" || node.type === "SwitchStatement" || isLoop(node)) {
-      const code = isLoop(node) ? this.loop(node) : this.choice(node);
+    if (
+      node.type === "IfStatement" ||
+      node.type === "SwitchStatement" ||
+      node.type === "TryStatement" ||
+      isLoop(node)
+    ) {
+      const code = isLoop(node)
+        ? this.loop(node)
+        : node.type === "TryStatement"
+          ? this.attempt(node)
+          : this.choice(node);
       if (jumpsOut(node).size > 0) return code;
       return `{const ${HOOK}c=${HOOK}.control();${code}${HOOK}.rejoin(${HOOK}c);}`;
     }
@@ -125,6 +181,10 @@ class Rewriter extends ExpressionRewriter {
         return `${this.declaration(node, node)};`;
       case "FunctionDeclaration":
         return `${this.function(node)};`;
+      case "ClassDeclaration":
+        return `${this.class(node)};`;
+      case "ThrowStatement":
+        return `throw ${this.condition(node, node.argument)};`;
       case "ReturnStatement":
         return `return ${HOOK}.returns(${this.step(node, node.argument)});`;
       case "BreakStatement":
@@ -133,6 +193,17 @@ class Rewriter extends ExpressionRewriter {
       default:
         return `${this.beyond(node)};`;
     }
+  }
+
+  private attempt({ block, handler, finalizer }: ast.TryStatement): string {
+    const bind = handler?.param ? `let ${this.declare(handler.param, `${HOOK}e`)};` : "";
+    const caught = handler
+      ? `catch(${HOOK}e){${HOOK}.caught();${bind}${this.statement(handler.body)}}`
+      : "";
+    const last = finalizer
+      ? `finally{const ${HOOK}s=${HOOK}.pause();${this.statement(finalizer)}${HOOK}.resume(${HOOK}s)}`
+      : "";
+    return `try${this.statement(block)}${caught}${last}`;
   }
 
   private choice(node: ast.IfStatement | ast.SwitchStatement): string {

@@ -7,6 +7,10 @@ export const HOOK = "$$";
 
 export const lineOf = (node: AnyNode): number => node.loc?.start.line ?? 0;
 
+/** For text that is known to parse. */
+export const reparse = (source: string, onToken?: Token[]): Program =>
+  parse(source, { ecmaVersion: 2025, locations: true, allowHashBang: false, onToken });
+
 /** Parses a strict script, or throws a `ProblemError` that names the line. */
 export function parseScript(source: string, file: FileName, onToken?: Token[]): Program {
   const refuse = (message: string, line?: number) =>
@@ -16,7 +20,7 @@ export function parseScript(source: string, file: FileName, onToken?: Token[]): 
   }
   let tree: Program;
   try {
-    tree = parse(source, { ecmaVersion: 2023, locations: true, allowHashBang: false, onToken });
+    tree = reparse(source, onToken);
   } catch (error) {
     const { message, loc } = error as Error & { loc?: { line: number } };
     throw refuse(`Syntax error: ${message.replace(/ \(\d+:\d+\)$/, "")}`, loc?.line);
@@ -29,13 +33,27 @@ export function parseScript(source: string, file: FileName, onToken?: Token[]): 
   return tree;
 }
 
-const SILENT = new Set(["BlockStatement", "EmptyStatement", "FunctionDeclaration"]);
+const SILENT = new Set([
+  "BlockStatement",
+  "EmptyStatement",
+  "FunctionDeclaration",
+  "ClassDeclaration",
+]);
+
+/** `const f = () => {…}` does no more than `function f() {…}`. */
+const onlyDefines = (node: AnyNode) =>
+  node.type === "VariableDeclaration" &&
+  node.declarations.every(
+    ({ init }) => init && (isFunction(init) || init.type === "ClassExpression"),
+  );
 
 /** Whether running `node` counts as running the line on which it starts. */
 export function isStep(node: AnyNode, parent: AnyNode | undefined): boolean {
   switch (parent?.type) {
     case "ArrowFunctionExpression":
       return parent.expression && node === parent.body;
+    case "PropertyDefinition":
+      return node === parent.value && !isFunction(node);
     case "SwitchCase":
     case "DoWhileStatement":
       if (node === parent.test) return true;
@@ -48,7 +66,7 @@ export function isStep(node: AnyNode, parent: AnyNode | undefined): boolean {
     case "LabeledStatement":
       return false;
   }
-  return /(Statement|Declaration)$/.test(node.type) && !SILENT.has(node.type);
+  return /(Statement|Declaration)$/.test(node.type) && !SILENT.has(node.type) && !onlyDefines(node);
 }
 
 export const isLoop = (node: AnyNode) =>
@@ -92,7 +110,21 @@ export function exportsOf(tree: Program): string {
     const named = node.type === "FunctionDeclaration" || node.type === "ClassDeclaration";
     return named ? [node.id.name] : [];
   });
-  return `return {${names.map((name) => `get ${name}(){return ${name}}`).join()}};`;
+  const access = (name: string) =>
+    `get ${name}(){return ${name}},set ${name}(${HOOK}v){${name}=${HOOK}v}`;
+  return `return {__proto__:null,${names.map(access).join()}};`;
+}
+
+/** The lines whose steps all run as the program loads. */
+export function topLevelLines(tree: Program): number[] {
+  const [outside, inside] = [new Set<number>(), new Set<number>()];
+  const defers = (node: AnyNode) =>
+    isFunction(node) || (node.type === "PropertyDefinition" && !node.static);
+  fullAncestor(tree, (node, _, ancestors) => {
+    if (isStep(node, ancestors.at(-2)))
+      (ancestors.slice(0, -1).some(defers) ? inside : outside).add(lineOf(node));
+  });
+  return [...outside].filter((line) => !inside.has(line));
 }
 
 export function outline(tree: Program): Outline {
@@ -110,6 +142,9 @@ export function outline(tree: Program): Outline {
 
 function nameGivenBy(parent: AnyNode | undefined): string | undefined {
   if (parent?.type === "VariableDeclarator") return boundNames(parent.id)[0];
-  const isMethod = parent?.type === "Property" || parent?.type === "MethodDefinition";
-  return isMethod && parent.key.type === "Identifier" ? parent.key.name : undefined;
+  const isMethod =
+    parent?.type === "Property" ||
+    parent?.type === "MethodDefinition" ||
+    parent?.type === "PropertyDefinition";
+  return isMethod && "name" in parent.key ? parent.key.name : undefined;
 }

@@ -12,6 +12,7 @@ import {
   runInputs,
   sandbox,
 } from "../observe";
+import { asArguments } from "../language";
 import { SpectrumTable } from "../parts/spectrum-table";
 import { listOf, nameLines } from "../parts/words";
 import { EXAMPLES } from "../programs/examples";
@@ -111,7 +112,7 @@ export function FeedbackLesson() {
           task={
             <>
               Now you choose. The postage program has a new fault, and{" "}
-              <code>postage({EVERYTHING.join(", ")})</code> fails, having run every line. With at
+              <code>postage({asArguments(EVERYTHING)})</code> fails, having run every line. With at
               most {BUDGET} more tests, get the faulty line to the top, alone.
             </>
           }
@@ -125,7 +126,7 @@ export function FeedbackLesson() {
           <TextAnswer
             label="kilos, abroad, express, member"
             text={text}
-            placeholder="1, true, false, false"
+            placeholder={asArguments([1, true, false, false])}
             onFocus={() => setChosen(chosen ?? { inputs: [], inspection: task })}
           />
         </Try>

@@ -8,13 +8,13 @@ import { nameLines } from "../parts/words";
 import { EXAMPLES } from "../programs/examples";
 import { draft } from "./progress";
 import { Layout, Loading, Predict, TextAnswer, Try, useRevealed } from "./steps";
-import { MIDDLE_INPUTS, postageWith, subject, type Subject } from "./variants";
+import { lineWith, MIDDLE_INPUTS, postageWith, subject, type Subject } from "./variants";
 
 const POSTAGE = postageWith("price -= 50", "price = 250");
 const MIDDLE = subject(EXAMPLES.middle);
 const [FAULT = 0] = POSTAGE.faults;
 /** The customs line, which only one test runs. */
-const RIVAL = 16;
+const RIVAL = lineWith(POSTAGE.program, "+= 150");
 const INPUTS = [
   [1, false, false, false],
   [6, false, false, false],

@@ -12,6 +12,7 @@ import { postageWith } from "./variants";
 
 const PLAN: Plan = {
   title: "triangle",
+  language: EXAMPLES.triangle.language,
   program: repaired(EXAMPLES.triangle),
   tests: EXAMPLES.triangle.tests,
   seed: 1,

@@ -1,4 +1,5 @@
 import type { ComponentType } from "preact";
+import { ExperimentsLesson } from "./experiments";
 import { FeedbackLesson } from "./feedback";
 import { FormulasLesson } from "./formulas";
 import { JudgingLesson } from "./judging";
@@ -30,7 +31,7 @@ export const LESSONS: Lesson[] = [
     id: "formulas",
     title: "Formulas",
     summary: "See two of them disagree, then write your own.",
-    minutes: 10,
+    minutes: 9,
     discuss: "Whose formula is the shortest? Can you build a spectrum that fools it?",
     component: FormulasLesson,
   },
@@ -46,7 +47,7 @@ export const LESSONS: Lesson[] = [
     id: "relations",
     title: "No oracle",
     summary: "Find a fault without knowing any right answer.",
-    minutes: 14,
+    minutes: 12,
     discuss: "Which relations hold for a search engine, or a compiler?",
     component: RelationsLesson,
   },
@@ -54,7 +55,7 @@ export const LESSONS: Lesson[] = [
     id: "feedback",
     title: "Choosing the next test",
     summary: "Let the ranking say what to run.",
-    minutes: 10,
+    minutes: 9,
     discuss: "Why does a test that is sure to fail teach so little?",
     component: FeedbackLesson,
   },
@@ -62,7 +63,7 @@ export const LESSONS: Lesson[] = [
     id: "several-faults",
     title: "Several faults",
     summary: "One fault can hide another.",
-    minutes: 10,
+    minutes: 9,
     discuss: "Would you fix one fault and rerun, or split the failures first?",
     component: SeveralFaultsLesson,
   },
@@ -70,8 +71,16 @@ export const LESSONS: Lesson[] = [
     id: "judging",
     title: "Judging a technique",
     summary: "Measure with EXAM, and run an experiment on mutants.",
-    minutes: 10,
+    minutes: 9,
     discuss: "How do mutants differ from the faults that people make?",
     component: JudgingLesson,
+  },
+  {
+    id: "experiments",
+    title: "Experiments",
+    summary: "Break a tie that no test can, by changing a line.",
+    minutes: 8,
+    discuss: "When would you trust a change that makes every test pass?",
+    component: ExperimentsLesson,
   },
 ];

@@ -1,6 +1,7 @@
 import { ArrowRight, Download, RotateCcw } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { Button, OutcomeMark } from "../../ui";
+import { OtherLanguage } from "../parts/other-language";
 import { HandIn } from "../teaching/hand-in";
 import { LESSONS, type Lesson } from "./lessons";
 import { forget, isSolved, progress, workOn } from "./progress";
@@ -15,6 +16,7 @@ export function LessonList() {
         {LESSONS.length} short lessons on fault localization. In each you predict, see what happens,
         and then try it yourself. Every program really runs, here in your browser.
       </p>
+      <OtherLanguage />
       <ol class="classroom-lessons">
         {LESSONS.map(({ id, title, summary, minutes }, index) => (
           <li>

@@ -68,7 +68,7 @@ export function RankingLesson() {
       </p>
       <Predict
         question="Look at the dots, not at the code. Which line would you read first?"
-        options={[3, 6, 10, 11, 15].map((line) => `Line ${line}`)}
+        options={[0, 3, 6, 7, 10].map((nth) => `Line ${start.lines[nth]?.line}`)}
         answer={`Line ${first}`}
       >
         <p>

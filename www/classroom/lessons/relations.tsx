@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { useAsync } from "../../app/context";
 import type { Inspection } from "../../generated/suspectra.js";
+import { inLanguage } from "../language";
 import { inspect, linesAtRank, run, type Observed } from "../observe";
 import { Editor } from "../parts/editor";
 import { SpectrumTable } from "../parts/spectrum-table";
@@ -11,15 +12,36 @@ import { Layout, Loading, Predict, Try, useRevealed } from "./steps";
 import { subject } from "./variants";
 
 const SINE = subject(EXAMPLES.sine);
-const FEW_SOURCES = SINE.tests.replace(/count: \d+/, "count: 6");
-// On the student's first line, so that errors keep their line numbers.
-const INPUTS = "inputs({ call: sine, generate: (random) => [random.int(-700, 700) / 100] });";
-const STARTER = `// sin(x + 2π) = sin(x)
+const FEW_SOURCES = SINE.tests.replace(/(count(: |=))\d+/, (_, name: string) => `${name}6`);
+// The student's lines keep their numbers in errors.
+const { STARTER, withInputs, HALF_PI } = inLanguage({
+  javascript: {
+    HALF_PI: "Math.PI / 2",
+    withInputs: (text: string) =>
+      `inputs({ call: sine, generate: (random) => [random.int(-700, 700) / 100] });${text}`,
+    STARTER: `// sin(x + 2π) = sin(x)
 relation("mine", {
   followUps: ({ input: [x] }) => [[x + 2 * Math.PI]],
   holds: ({ output: a }, { output: b }) =>
     Math.abs(a - b) < 1e-9,
-});`;
+});`,
+  },
+  python: {
+    HALF_PI: "pi / 2",
+    withInputs: (text: string) =>
+      `${text}\ninputs(sine, lambda random: [random.randint(-700, 700) / 100])`,
+    STARTER: `# sin(x + 2π) = sin(x)
+def follow_ups(source):
+    x = source.input[0]
+    return [[x + 2 * pi]]
+
+def holds(source, follow_up):
+    a, b = source.output, follow_up.output
+    return abs(a - b) < 1e-9
+
+relation("mine", follow_ups, holds)`,
+  },
+});
 
 const rank = (groups: Observed) => inspect(groups, { formula: "ochiai", groups: true });
 
@@ -39,7 +61,7 @@ export function RelationsLesson() {
   const noticed = [...new Set(violated(data.groups).map(({ relation }) => relation))];
 
   const check = async () => {
-    const tests = INPUTS + text.value;
+    const tests = withInputs(text.value);
     const onCorrect = await run({ program: repaired(EXAMPLES.sine), tests });
     const [problem] = onCorrect.problems;
     if (problem) throw new Error(problem.message);
@@ -113,10 +135,10 @@ export function RelationsLesson() {
         </p>
       </Predict>
       <Try
-        task="Change this into a relation that every correct sine obeys and this one violates. followUps makes the new input from x; holds compares the two outputs, a and b."
+        task="Change this into a relation that every correct sine obeys and this one violates. The first function makes the new input from x, and holds compares the two outputs, a and b."
         hint={
           <>
-            sin(x)² + cos(x)² = 1, and cos(x) is sin(x + π/2). So add <code>Math.PI / 2</code>, and
+            sin(x)² + cos(x)² = 1, and cos(x) is sin(x + π/2). So add <code>{HALF_PI}</code>, and
             compare <code>a * a + b * b</code> with 1.
           </>
         }

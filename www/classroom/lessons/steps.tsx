@@ -3,6 +3,7 @@ import { createContext, isValidElement, toChildArray, type ComponentChildren } f
 import { useContext, useState } from "preact/hooks";
 import { describeError } from "../../engine/errors";
 import { Button, ErrorNotice, Field, Notice } from "../../ui";
+import { asArguments } from "../language";
 import { capitalised } from "../parts/words";
 import { ProblemError } from "../sandbox/protocol";
 import { recordAttempt, recordPrediction, workOn } from "./progress";
@@ -162,12 +163,16 @@ export function TextAnswer({ label, text, ...rest }: TextAnswerProps) {
 
 /** Reads arguments such as "3, 1, true". They must be as many, and of the same types, as `like`. */
 export function readInput(text: string, like: (number | boolean)[]): unknown[] {
-  const words = text.replace(/^\s*\w*\(|\)\s*$/g, "").match(/[^\s,]+/g) ?? [];
+  const words =
+    text
+      .toLowerCase()
+      .replace(/^\s*\w*\(|\)\s*$/g, "")
+      .match(/[^\s,]+/g) ?? [];
   const input = words.map((word) => (/^(true|false)$/.test(word) ? word === "true" : Number(word)));
   const fits = (value: unknown, index: number) =>
     typeof value === typeof like[index] && Number.isFinite(Number(value));
   if (input.length !== like.length || !input.every(fits)) {
-    throw new Error(`Write ${like.length} values, as in ${like.join(", ")}`);
+    throw new Error(`Write ${like.length} values, as in ${asArguments(like)}`);
   }
   return input;
 }

@@ -1,9 +1,8 @@
 import { EXAMPLES, faultLines, repaired, type Example } from "../programs/examples";
+import type { Code } from "../sandbox/protocol";
 
 /** A program, its tests, and the lines of its faults. */
-export interface Subject {
-  program: string;
-  tests: string;
+export interface Subject extends Code {
   faults: number[];
 }
 
@@ -12,9 +11,16 @@ export const subject = (example: Example): Subject => ({ ...example, faults: fau
 /** The postage program with one fault of a lesson's choosing, in place of its usual two. */
 export function postageWith(right: string, wrong: string): Subject {
   const correct = repaired(EXAMPLES.postage);
-  const line = correct.split("\n").findIndex((text) => text.includes(right)) + 1;
-  return { tests: EXAMPLES.postage.tests, program: correct.replace(right, wrong), faults: [line] };
+  return {
+    ...EXAMPLES.postage,
+    program: correct.replace(right, wrong),
+    faults: [lineWith(correct, right)],
+  };
 }
+
+/** A line's number differs from one language to the other, and its text mostly does not. */
+export const lineWith = (program: string, text: string): number =>
+  program.split("\n").findIndex((line) => line.includes(text)) + 1;
 
 /** The inputs of the first lesson, which the second returns to. */
 export const MIDDLE_INPUTS = [

@@ -1,13 +1,23 @@
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { javascriptLanguage } from "@codemirror/lang-javascript";
-import { bracketMatching, indentOnInput } from "@codemirror/language";
+import { bracketMatching, indentOnInput, indentUnit, StreamLanguage } from "@codemirror/language";
+import { python } from "@codemirror/legacy-modes/mode/python";
 import { EditorState } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { codeTheme } from "../../ui/code";
+import { inLanguage } from "../language";
+import type { Code } from "../sandbox/protocol";
 import { annotations, setAnnotations, type Annotations } from "./editor-annotations";
 
+const SYNTAX = {
+  javascript: [javascriptLanguage],
+  python: [StreamLanguage.define(python), indentUnit.of("    ")],
+};
+
 interface EditorProps extends Annotations {
+  /** Its language, if that may not be the page's. */
+  code?: Pick<Code, "language">;
   label: string;
   value: string;
   /** Without it, the text cannot be changed. */
@@ -15,7 +25,7 @@ interface EditorProps extends Annotations {
   onPickLine?: (line: number) => void;
 }
 
-/** A JavaScript editor. A new `value` from outside is an edit like any other, so it can be undone. */
+/** A code editor. A new `value` from outside is an edit like any other, so it can be undone. */
 export function Editor(props: EditorProps) {
   const { label, value, heat, problems, selected } = props;
   const host = useRef<HTMLDivElement>(null);
@@ -41,7 +51,7 @@ export function Editor(props: EditorProps) {
         history(),
         indentOnInput(),
         bracketMatching(),
-        javascriptLanguage,
+        inLanguage(SYNTAX, props.code),
         codeTheme,
         EditorView.lineWrapping,
         keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),

@@ -2,15 +2,20 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import { Store } from "../../app/store";
 import { describeError } from "../../engine/errors";
 import type { Choices } from "../../generated/suspectra.js";
+import { inLanguage } from "../language";
 import { kept } from "../memory";
-import { coverageJson, RUN_FILE } from "../observe";
+import { coverageJson, RUN_FILE, type Context } from "../observe";
+import type { Experiment } from "../research/changing";
 import { Sandbox } from "../sandbox/client";
 import { ProblemError, type Code, type Problem, type Run } from "../sandbox/protocol";
 
 /** Long enough to skip the keys of a fast typist, short enough to leave time for the run. */
 const PAUSE_MILLISECONDS = 80;
 /** A run that is out of date gets this long to finish; a new worker costs about as much. */
-const PATIENCE_MILLISECONDS = 150;
+const PATIENCE_MILLISECONDS = { javascript: 150, python: 2000 };
+
+/** Only one bench is in use at a time, and Python takes seconds to start. */
+const sandbox = new Sandbox();
 
 /** A program whose faults are known. */
 export interface Origin {
@@ -39,10 +44,13 @@ function fitTo({ groups, offers }: Run, choices: Choices): Choices {
 /** The playground's state: the text, its latest run, and the analysis of that run. */
 export class Bench {
   readonly store = new Store();
-  readonly sandbox = new Sandbox();
+  readonly sandbox = sandbox;
+  readonly language;
   readonly code;
   readonly seed;
   readonly origin;
+  /** What the student had written before Reset or a mutant took its place. */
+  readonly replaced;
   readonly showsFaults = signal(false);
   /** The last run that got as far as its tests. */
   readonly result = signal<Result | undefined>(undefined);
@@ -63,6 +71,8 @@ export class Bench {
     readonly start: Code & Origin,
     seed = 1,
   ) {
+    this.language = start.language;
+    this.replaced = kept<Code | null>(`${name}/replaced`, null);
     this.code = kept<Code>(`${name}/code`, { program: start.program, tests: start.tests });
     this.origin = kept<Origin>(`${name}/origin`, start);
     this.seed = kept(`${name}/seed`, seed);
@@ -90,14 +100,31 @@ export class Bench {
 
   /** Replaces the program by one whose faults are known. */
   load(origin: Origin, tests = this.code.value.tests): void {
+    const written = this.code.value;
+    const isOwn = !this.#isLoaded(written.program) || written.tests !== tests;
+    if (isOwn) this.replaced.value = written;
     this.origin.value = origin;
     this.edit({ program: origin.program, tests });
+  }
+
+  /** Swaps the text for the one that was last replaced. */
+  bringBack(): void {
+    const [earlier, { program }] = [this.replaced.value, this.code.value];
+    if (!earlier) return;
+    this.replaced.value = this.#isLoaded(program) ? null : this.code.value;
+    this.edit(earlier);
+  }
+
+  /** Ranks by auto, the one formula that counts experiments. */
+  async rankWith(result: Result, experiments: Experiment[]): Promise<void> {
+    await this.#analyse(result.run, { ...result, experiments });
+    await this.store.updateChoices(({ settings }) => (settings.formula = "auto"));
   }
 
   /** Runs the current text, in place of any run that is under way. */
   rerun(): Promise<void> {
     const edit = ++this.#edits;
-    const impatience = setTimeout(() => this.sandbox.stop(), PATIENCE_MILLISECONDS);
+    const impatience = setTimeout(() => sandbox.abandon(), inLanguage(PATIENCE_MILLISECONDS, this));
     this.#running = this.#running.then(() => {
       clearTimeout(impatience);
       return edit === this.#edits ? this.#run(edit) : undefined;
@@ -105,12 +132,17 @@ export class Bench {
     return this.#running;
   }
 
+  /** Whether a text is a built-in program or a mutant, which can be had again. */
+  #isLoaded(program: string): boolean {
+    return program === this.origin.value.program && this.origin.value.correct !== undefined;
+  }
+
   async #run(edit: number): Promise<void> {
-    const [code, seed] = [this.code.value, this.seed.value];
+    const [code, seed] = [{ ...this.code.value, language: this.language }, this.seed.value];
     try {
       const run = await this.sandbox.run({ ...code, request: { kind: "suite", seed } });
       if (edit !== this.#edits) return;
-      await this.#analyse(run, code.program);
+      await this.#analyse(run, code);
       this.#shown = edit;
       batch(() => {
         this.result.value = { ...code, run, seed };
@@ -125,8 +157,8 @@ export class Bench {
     }
   }
 
-  async #analyse(run: Run, program: string): Promise<void> {
-    const json = coverageJson(run, { program });
+  async #analyse(run: Run, context: Context): Promise<void> {
+    const json = coverageJson(run, context);
     const before = this.store.choices.peek();
     const fitting = before && fitTo(run, structuredClone(before));
     if (!before || JSON.stringify(fitting) !== JSON.stringify(before)) {

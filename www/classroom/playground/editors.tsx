@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { useQuery } from "../../app/context";
 import { Button, Checkbox, Dialog, OutcomeMark, plural } from "../../ui";
+import { fileOf } from "../language";
 import { Editor } from "../parts/editor";
 import { nameLines } from "../parts/words";
 import type { FileName } from "../sandbox/protocol";
@@ -44,7 +45,7 @@ export function ProgramEditor({ bench, hidden }: EditorsProps) {
   };
   return (
     <Pane
-      file="program.js"
+      file={fileOf("program", bench)}
       aside={
         <>
           <span class="grow" />
@@ -62,6 +63,7 @@ export function ProgramEditor({ bench, hidden }: EditorsProps) {
     >
       <Editor
         label="Program"
+        code={bench}
         value={bench.code.value.program}
         onChange={
           hidden.includes("edit-program") ? undefined : (program) => bench.edit({ program })
@@ -73,7 +75,7 @@ export function ProgramEditor({ bench, hidden }: EditorsProps) {
             ? undefined
             : data?.find(({ element }) => element === store.element.value)?.line
         }
-        problems={useProblems(bench, "program.js")}
+        problems={useProblems(bench, fileOf("program", bench))}
       />
     </Pane>
   );
@@ -90,7 +92,7 @@ export function TestsEditor({ bench, hidden }: EditorsProps) {
   );
   return (
     <Pane
-      file="tests.js"
+      file={fileOf("tests", bench)}
       aside={
         <>
           <span class="row grow small classroom-tally">
@@ -116,13 +118,14 @@ export function TestsEditor({ bench, hidden }: EditorsProps) {
     >
       <Editor
         label="Tests"
+        code={bench}
         value={bench.code.value.tests}
         onChange={hidden.includes("edit-tests") ? undefined : (tests) => bench.edit({ tests })}
-        problems={useProblems(bench, "tests.js")}
+        problems={useProblems(bench, fileOf("tests", bench))}
       />
       {showsHelp && (
         <Dialog title="Tests, inputs and relations" wide onClose={() => setShowsHelp(false)}>
-          <Reference />
+          <Reference code={bench} />
         </Dialog>
       )}
     </Pane>

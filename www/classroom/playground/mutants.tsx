@@ -2,8 +2,9 @@ import { FlaskConical } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { useAsync } from "../../app/context";
 import { Button, Dialog, Empty, ErrorNotice, Table } from "../../ui";
-import type { Mutant } from "../instrument/mutants";
-import { failuresIn, sandbox } from "../observe";
+
+import { failuresIn } from "../observe";
+import { ChangedLine } from "../parts/changed-line";
 import { MUTANTS, type Plan } from "../research/experiment";
 import { ExperimentProgress, ExperimentResult, useExperiment } from "../research/experiment-view";
 import type { Bench, Result } from "./bench";
@@ -18,11 +19,14 @@ function correctProgram(bench: Bench, { program, run }: Result): string | undefi
 }
 
 export function Mutants({ bench, result }: { bench: Bench; result: Result }) {
-  const { tests, seed, run } = result;
+  const { language, tests, seed, run } = result;
   const correct = correctProgram(bench, result);
   const [plan, setPlan] = useState<Plan & { study: keyof typeof PAPERS }>();
   const { data: mutants, error } = useAsync(
-    () => (correct === undefined ? undefined : sandbox.mutants(correct, MUTANTS, seed)),
+    () =>
+      correct === undefined
+        ? undefined
+        : bench.sandbox.mutants({ language, program: correct, tests }, MUTANTS, seed),
     [correct, seed],
   );
   if (correct === undefined) {
@@ -33,7 +37,7 @@ export function Mutants({ bench, result }: { bench: Bench; result: Result }) {
     );
   }
   const start = (study: keyof typeof PAPERS) =>
-    setPlan({ study, program: correct, tests, seed, title: "mutants" });
+    setPlan({ study, language, program: correct, tests, seed, title: "mutants" });
 
   return (
     <div class="stack">
@@ -65,7 +69,7 @@ export function Mutants({ bench, result }: { bench: Bench; result: Result }) {
         rows={mutants ?? []}
         columns={[
           { title: "Line", numeric: true, cell: ({ line }) => line },
-          { title: "Mutant", cell: (mutant) => <Change {...mutant} /> },
+          { title: "Mutant", cell: (mutant) => <ChangedLine {...mutant} /> },
           { title: "Was", cell: ({ before }) => <code>{before}</code> },
           {
             title: <span class="visually-hidden">Action</span>,
@@ -89,18 +93,6 @@ export function Mutants({ bench, result }: { bench: Bench; result: Result }) {
         </Dialog>
       )}
     </div>
-  );
-}
-
-function Change({ program, start, after }: Mutant) {
-  const head = program.slice(program.lastIndexOf("\n", start) + 1, start);
-  const [tail] = program.slice(start + after.length).split("\n", 1);
-  return (
-    <code>
-      {head.trimStart()}
-      <ins>{after}</ins>
-      {tail}
-    </code>
   );
 }
 

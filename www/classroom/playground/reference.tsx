@@ -1,8 +1,53 @@
 import { CodeBlock, formatCount } from "../../ui";
-import { LIMITS } from "../sandbox/protocol";
+import { LIMITS, type Code } from "../sandbox/protocol";
 
 /** What a tests file may contain. */
-export function Reference() {
+export function Reference({ code }: { code: Pick<Code, "language"> }) {
+  return code.language ? <InPython /> : <InJavaScript />;
+}
+
+function InPython() {
+  return (
+    <>
+      <p>
+        A test is a function whose name starts with <code>test</code>. It can use every name of the
+        program, with or without <code>import program</code>, and gets a fresh copy of it.
+      </p>
+      <CodeBlock text={`def test_in_order():\n    assert middle(1, 2, 3) == 2`} />
+      <p>
+        Relations, feedback and mutants draw their inputs from a generator. It gets a seeded{" "}
+        <code>random.Random</code>, and returns a list of arguments.
+      </p>
+      <CodeBlock
+        text={`inputs(
+    call=middle,
+    count=12,  # source inputs for the relations
+    generate=lambda random: [random.randint(1, 9) for _ in range(3)],
+    check=lambda call: call.output in call.input,  # an oracle, if you have one
+)`}
+      />
+      <p>
+        A relation says how to make follow-up inputs from a source, and what must hold between the
+        calls. Each call has an <code>input</code> and an <code>output</code>. Return no follow-ups
+        to skip a source.
+      </p>
+      <CodeBlock
+        text={`relation(
+    "negate",
+    follow_ups=lambda source: [[-x for x in source.input]],  # it may take random too
+    holds=lambda source, follow_up: follow_up.output == -source.output,
+)`}
+      />
+      <p class="muted">
+        Code runs in CPython with its standard library, in a sandbox with no page, storage or
+        network. A test may make {formatCount(LIMITS.steps)} calls and turns of loops, and use{" "}
+        {LIMITS.pythonMegabytes} MB. In an editor, Tab indents; Esc and then Tab moves on.
+      </p>
+    </>
+  );
+}
+
+function InJavaScript() {
   return (
     <>
       <p>

@@ -6,9 +6,11 @@ import { CodeBlock, Empty, Notice, Tabs } from "../../ui";
 import { Answer, Toolbar } from "../../workbench/answer";
 import { DetailPane } from "../../workbench/detail/detail-pane";
 import { RankingPane } from "../../workbench/ranking-pane";
+import { fileOf } from "../language";
 import { SpectrumTable, Working } from "../parts/spectrum-table";
 import type { Problem } from "../sandbox/protocol";
 import type { Bench, Result } from "./bench";
+import { Experiments } from "./experiments";
 import { Feedback } from "./feedback";
 import { Mutants } from "./mutants";
 import { Slices } from "./slices";
@@ -39,6 +41,7 @@ export function Results({ bench, hidden }: ResultsProps) {
             {describe(problem)} {fatal && result && "Below is the last run that worked."}
           </Notice>
         )}
+        {!result && !fatal && bench.language && <p class="muted">Starting Python…</p>}
         {result && !hidden.includes("ranking") && (
           <>
             {store.summary.value?.answer ? <Answer /> : <NothingToFind result={result} />}
@@ -67,7 +70,9 @@ function NothingToFind({ result }: { result: Result }) {
     <div class="answer" aria-live="polite">
       <h1>{isEmpty ? "There are no tests yet." : obstacle?.message}</h1>
       <div class="answer-detail">
-        {isEmpty ? "Write one in tests.js." : "Change the program or the tests to make one fail."}
+        {isEmpty
+          ? `Write one in ${fileOf("tests", result)}.`
+          : "Change the program or the tests to make one fail."}
       </div>
     </div>
   );
@@ -103,7 +108,13 @@ function tabsFor(bench: Bench, result: Result, hidden: string[]) {
     !unscored && fromWorkbench("problems"),
     !unscored && fromWorkbench("tests", beside),
     groups.length > 0 && fromWorkbench("groups"),
-    !unscored && { id: "slices", label: "Slices", content: padded(<Slices {...props} />) },
+    !unscored && {
+      id: "experiments",
+      label: "Experiments",
+      content: padded(<Experiments {...props} />),
+    },
+    !unscored &&
+      !bench.language && { id: "slices", label: "Slices", content: padded(<Slices {...props} />) },
     !unscored && { id: "feedback", label: "Feedback", content: padded(<Feedback {...props} />) },
     { id: "mutants", label: "Mutants", content: padded(<Mutants {...props} />) },
     printed.length > 0 && {
@@ -118,7 +129,10 @@ function Table({ bench, result, unscored }: { bench: Bench; result: Result; unsc
   const { store } = bench;
   const { data } = useQuery((session) => session.inspect());
   if (!data) return null;
-  const judged = data.trials.filter(({ outcome }) => outcome !== "unknown");
+  // Failures come first, so that they are in sight on a narrow screen.
+  const judged = ["failed", "passed"].flatMap((it) =>
+    data.trials.filter(({ outcome }) => outcome === it),
+  );
   const selected = data.lines.find(({ element }) => element === store.element.value)?.line;
   const select = (line: number) =>
     store.selectElement(data.lines.find((row) => row.line === line)?.element ?? 0);

@@ -20,7 +20,7 @@ export function Slices({ bench, result }: { bench: Bench; result: Result }) {
   const faults = bench.showsFaults.value ? bench.faults.value : [];
   const { data, error: refusal } = useAsync(() => {
     if (!run?.tests.length) return undefined;
-    const lens = { ...OCHIAI, groups: run.groups.length > 0 };
+    const lens = { ...OCHIAI, groups: run.groups.some(({ verdict }) => verdict === "violated") };
     return Promise.all([
       inspect(run, lens, { faults }),
       inspect(run, { ...lens, variable }, { faults }),
@@ -83,11 +83,10 @@ export function Slices({ bench, result }: { bench: Bench; result: Result }) {
         <summary>What is tracked</summary>
         <p>
           Variables, closures, calls and recursion; each element and field of arrays and objects;
-          destructuring and spread; conditions, switches, loops and early exits. A built-in function
-          depends on all that it is given, and a Map or Set counts as one value. A test that reaches
-          a class, try, throw, a label, optional chaining, a getter, a generator or async code uses
-          its execution slice. A dynamic slice cannot hold a fault that made the program skip
-          something.
+          destructuring and spread; classes; optional chaining; try and throw; conditions, switches,
+          loops and early exits. A built-in function depends on all that it is given, and a Map or
+          Set counts as one value. A test that reaches a label, a generator or async code uses its
+          execution slice. A dynamic slice cannot hold a fault that made the program skip something.
         </p>
       </details>
     </div>

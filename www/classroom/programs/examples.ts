@@ -1,3 +1,4 @@
+import { pageLanguage } from "../language";
 import type { Code } from "../sandbox/protocol";
 import grepProgram from "./grep/program.js?text";
 import grepTests from "./grep/tests.js?text";
@@ -5,6 +6,7 @@ import middleProgram from "./middle/program.js?text";
 import middleTests from "./middle/tests.js?text";
 import postageProgram from "./postage/program.js?text";
 import postageTests from "./postage/tests.js?text";
+import { PYTHON_VERSIONS } from "./python";
 import shortestPathProgram from "./shortest-path/program.js?text";
 import shortestPathTests from "./shortest-path/tests.js?text";
 import sineProgram from "./sine/program.js?text";
@@ -19,7 +21,7 @@ export interface Example extends Code {
   faults: { line: number; wrong: string; right: string }[];
 }
 
-export const EXAMPLES = {
+export const JAVASCRIPT_EXAMPLES = {
   middle: {
     title: "Middle of three",
     about: "The smallest program that shows the idea.",
@@ -67,7 +69,18 @@ export const EXAMPLES = {
   },
 } satisfies Record<string, Example>;
 
-export type ExampleId = keyof typeof EXAMPLES;
+export type ExampleId = keyof typeof JAVASCRIPT_EXAMPLES;
+
+function inPython([id, example]: [string, Example]): [string, Example] {
+  return [id, { ...example, ...PYTHON_VERSIONS[id as ExampleId], language: "python" }];
+}
+
+/** In the page's language. */
+export const EXAMPLES = (
+  pageLanguage
+    ? Object.fromEntries(Object.entries(JAVASCRIPT_EXAMPLES).map(inPython))
+    : JAVASCRIPT_EXAMPLES
+) as Record<ExampleId, Example>;
 
 export const faultLines = ({ faults }: Example): number[] => faults.map(({ line }) => line);
 

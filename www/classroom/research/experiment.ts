@@ -36,7 +36,7 @@ export async function experiment(
   signal: AbortSignal,
   onProgress: (share: number) => void,
 ): Promise<Outcome> {
-  const { program: reference, tests, seed, formulas = [] } = plan;
+  const { language, program: reference, tests, seed, formulas = [] } = plan;
   const [sandbox, engine] = [new Sandbox(), new Engine()];
   const end = () => {
     sandbox.stop();
@@ -45,17 +45,17 @@ export async function experiment(
   signal.addEventListener("abort", end);
   try {
     const study = await engine.create("Study", { study: plan.study, formulas, seed });
-    const mutants = await sandbox.mutants(reference, MUTANTS, seed);
+    const mutants = await sandbox.mutants(plan, MUTANTS, seed);
     const request = { kind: "pool", seed, ...POOLS[plan.study] } as const;
-    const slices = plan.study === "xie" ? "result" : undefined;
+    const slices = plan.study === "xie" && !language ? "result" : undefined;
     // Whatever stops the program itself is the student's to fix, and no property of a mutant.
-    await sandbox.run({ program: reference, tests, reference, request });
+    await sandbox.run({ language, program: reference, tests, reference, request });
     const counts = { judged: 0, unnoticed: 0, endless: 0 };
-    for (const [index, { program, line }] of mutants.entries()) {
+    for (const [index, { program, statement }] of mutants.entries()) {
       signal.throwIfAborted();
       onProgress(index / mutants.length);
       const run = await sandbox
-        .run({ program, tests, reference, request, slices })
+        .run({ language, program, tests, reference, request, slices })
         .catch((error: unknown) => {
           if (!(error instanceof ProblemError)) throw error;
         });
@@ -64,7 +64,7 @@ export async function experiment(
       const fate = !run ? "endless" : exposed ? "judged" : "unnoticed";
       counts[fate]++;
       if (!run || fate !== "judged") continue;
-      const json = coverageJson(run, { program, faults: [line] });
+      const json = coverageJson(run, { language, program, faults: [statement] });
       await study.addText(`${plan.title}/${plan.title}-${index + 1}.json`, json);
     }
     return { report: await study.report(), ...counts };

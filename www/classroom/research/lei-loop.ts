@@ -48,19 +48,22 @@ export class LeiLoop {
   }
 
   async #supply(lines: number[], count: number): Promise<void> {
-    const { program, tests, seed } = this.result;
+    const { language, program, tests, seed } = this.result;
     const number = this.rounds.value.length + 1;
     const unit = this.store.overview.value?.by_groups ? "groups" : "tests";
     const known = [...this.#known];
     const request = { kind: "covering", unit, lines, count, known, seed: seed + number } as const;
-    const run = await this.sandbox.run({ program, tests, request });
+    const run = await this.sandbox.run({ language, program, tests, request });
     if (!this.isCurrent()) return;
 
     // A new group may share a member with an old one.
-    const json = coverageJson({
-      ...run,
-      tests: run.tests.filter(({ name }) => !this.#known.has(name)),
-    });
+    const json = coverageJson(
+      {
+        ...run,
+        tests: run.tests.filter(({ name }) => !this.#known.has(name)),
+      },
+      { language },
+    );
     for (const { name } of [...run.tests, ...run.groups]) this.#known.add(name);
     const found =
       unit === "groups"

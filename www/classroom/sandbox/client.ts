@@ -1,11 +1,20 @@
-import { wrap, type Remote } from "comlink";
-import { spawn } from "../../engine/embedded";
-import type { Mutant } from "../instrument/mutants";
-import { ProblemError, type Job, type Problem, type Reply, type Run } from "./protocol";
-import type { SandboxApi } from "./sandbox.worker";
-import script from "./sandbox.worker.ts?worker";
+import type { Remote } from "comlink";
+import { drawMutants, type Mutant } from "./mutants";
+import {
+  ProblemError,
+  type Change,
+  type Code,
+  type Job,
+  type Problem,
+  type Reply,
+  type Run,
+  type SandboxApi,
+} from "./protocol";
+import { startRuntime, type Runtime } from "./runtimes";
 
-/** QuickJS cannot be interrupted inside every built-in, so a silent worker is ended. */
+type Question<T> = (api: Remote<SandboxApi>) => Promise<Reply<T>>;
+
+/** An engine cannot be interrupted inside every built-in, so a silent worker is ended. */
 const SILENCE_MILLISECONDS = 3_000;
 
 const SILENT: Problem = {
@@ -16,38 +25,46 @@ const CANCELLED: Problem = { kind: "limit", message: "Stopped." };
 
 /** The page's handle on a sandbox worker, which starts at first use. Jobs run one at a time. */
 export class Sandbox {
-  private started?: { worker: Worker; api: Remote<SandboxApi> };
+  private started?: { language: Code["language"]; runtime: Promise<Runtime> };
   private queue: Promise<unknown> = Promise.resolve();
   private interrupt?: (problem: Problem) => void;
 
   /** Rejects with a `ProblemError` when the code cannot run. */
   run(job: Job): Promise<Run> {
-    return this.ask((api) => api.run(job));
+    return this.ask(job, (api) => api.run(job));
   }
 
-  mutants(program: string, count: number, seed: number): Promise<Mutant[]> {
-    return this.ask((api) => api.mutants(program, count, seed));
+  changes(code: Code): Promise<Change[]> {
+    return this.ask(code, (api) => api.changes(code.program));
+  }
+
+  async mutants(code: Code, count: number, seed: number): Promise<Mutant[]> {
+    return drawMutants(code.program, await this.changes(code), count, seed);
+  }
+
+  /** Ends the job that is running, if one is. A worker that is only starting is left to start. */
+  abandon(): void {
+    if (this.interrupt) this.stop();
   }
 
   /** Ends the worker, and with it the job that is running. */
   stop(problem = CANCELLED): void {
-    this.started?.worker.terminate();
+    this.started?.runtime.then(({ worker }) => worker.terminate()).catch(() => {});
     this.started = undefined;
     this.interrupt?.(problem);
   }
 
-  private ask<T>(call: (api: Remote<SandboxApi>) => Promise<Reply<T>>): Promise<T> {
-    const answer = this.queue.then(() => this.watched(call));
+  private ask<T>({ language }: Code, call: Question<T>): Promise<T> {
+    const answer = this.queue.then(() => this.watched(language, call));
     this.queue = answer.catch(() => {});
     return answer;
   }
 
-  private async watched<T>(call: (api: Remote<SandboxApi>) => Promise<Reply<T>>): Promise<T> {
-    if (!this.started) {
-      const worker = spawn(script);
-      this.started = { worker, api: wrap<SandboxApi>(worker) };
-    }
-    const { worker, api } = this.started;
+  private async watched<T>(language: Code["language"], call: Question<T>): Promise<T> {
+    if (this.started?.language !== language) this.stop();
+    const starting = (this.started ??= { language, runtime: startRuntime(language) });
+    const { worker, api } = await starting.runtime;
+    if (this.started !== starting) throw new ProblemError(CANCELLED);
     let timer: number | undefined;
     const rewind = () => {
       clearTimeout(timer);
@@ -55,12 +72,9 @@ export class Sandbox {
     };
     const reply = await new Promise<Reply<T>>((resolve, reject) => {
       this.interrupt = (problem) => resolve({ problem });
-      const watchAndCall = () => {
-        worker.onmessage = rewind;
-        rewind();
-        return call(api);
-      };
-      api.ready().then(watchAndCall).then(resolve, reject);
+      worker.onmessage = rewind;
+      rewind();
+      call(api).then(resolve, reject);
     }).finally(() => {
       clearTimeout(timer);
       worker.onmessage = null;

@@ -8,8 +8,16 @@ import {
   type QuickJSWASMModule,
 } from "quickjs-emscripten-core";
 import { withProbes } from "../instrument/coverage";
+import { withoutPrivateNames } from "../instrument/private-names";
 import { withTracking } from "../instrument/slicing";
-import { exportsOf, HOOK, outline, parseScript } from "../instrument/syntax";
+import {
+  exportsOf,
+  HOOK,
+  outline,
+  parseScript,
+  reparse,
+  topLevelLines,
+} from "../instrument/syntax";
 import harness from "./guest/main.ts?worker";
 import { LIMITS, OUT_OF_MEMORY, ProblemError } from "./protocol";
 import type { Batch, FileName, Job, Problem, Reply, Run } from "./protocol";
@@ -32,9 +40,22 @@ export function startEngine(wasmBinary: ArrayBuffer): Promise<QuickJSWASMModule>
 /** The body starts on the first line, so that line numbers stay true. */
 const factory = (body: string) => `function(${HOOK}){"use strict";${body}\n}`;
 
-function probed(source: string) {
-  const tree = parseScript(source, "program.js");
-  return { tree, code: factory(`${withProbes(source, tree)}\n;${exportsOf(tree)}`) };
+function prepared(written: string, file: "program" | "tests") {
+  const original = parseScript(written, `${file}.js`);
+  const source = withoutPrivateNames(written, original, file);
+  return { original, source, tree: source === written ? original : reparse(source) };
+}
+
+function probed(written: string) {
+  const program = prepared(written, "program");
+  const { source, tree } = program;
+  return { ...program, code: factory(`${withProbes(source, tree)}\n;${exportsOf(tree)}`) };
+}
+
+/** Only code that is not strict may have `with`, which keeps the program's names off the global object. */
+function testsIn(written: string): string {
+  const { source, tree } = prepared(written, "tests");
+  return `function(${HOOK}names){with(${HOOK}names)return ${factory(withProbes(source, tree))}}`;
 }
 
 /** Throws a `ProblemError` when the job as a whole cannot run. */
@@ -53,7 +74,7 @@ export function runJob(engine: QuickJSWASMModule, job: Job, onAlive: () => void)
 
 function runIn(context: QuickJSContext, job: Job, onAlive: () => void): Run {
   const program = probed(job.program);
-  const tests = factory(withProbes(job.tests, parseScript(job.tests, "tests.js")));
+  const tests = testsIn(job.tests);
 
   let deadline = Infinity;
   using alive = context.newFunction("alive", () => {
@@ -65,20 +86,22 @@ function runIn(context: QuickJSContext, job: Job, onAlive: () => void): Run {
   context.runtime.setInterruptHandler(() => performance.now() > deadline);
 
   evaluate(context, harness);
-  evaluate(context, `$$harness.programs.probed=${program.code}`, "program.js");
-  evaluate(context, `$$harness.setTests(${tests})`, "tests.js");
+  evaluate(context, `$$harness.code.probed=${program.code}`, "program.js");
+  evaluate(context, `$$harness.code.tests=${tests}`, "tests.js");
+  const facts = { topLevel: topLevelLines(program.tree), slices: job.slices };
+  evaluate(context, `Object.assign($$harness.code,${JSON.stringify(facts)})`);
   if (job.reference !== undefined) {
-    evaluate(context, `$$harness.programs.reference=${probed(job.reference).code}`);
+    evaluate(context, `$$harness.code.reference=${probed(job.reference).code}`);
   }
   if (job.slices) {
-    const tracked = factory(withTracking(job.program, program.tree));
+    const tracked = factory(withTracking(program.source, program.tree));
     // If the engine refuses the rewritten code, every test falls back to its execution slice.
-    context.evalCode(`$$harness.programs.tracked=${tracked}`).dispose();
+    context.evalCode(`$$harness.code.tracked=${tracked}`).dispose();
   }
-  const question = `$$harness.answer(${JSON.stringify(job.request)},${JSON.stringify(job.slices)})`;
+  const question = `$$harness.answer(${JSON.stringify(job.request)})`;
   const reply = JSON.parse(evaluate(context, question)) as Reply<Batch>;
   if (reply.problem) throw new ProblemError(reply.problem);
-  return { ...reply.value, ...outline(program.tree) };
+  return { ...reply.value, ...outline(program.original) };
 }
 
 function evaluate(context: QuickJSContext, code: string, file?: FileName): string {

@@ -1,16 +1,17 @@
-// What the page, the sandbox worker and the harness inside QuickJS say to each other.
+// What the page and a sandbox worker say to each other.
 
-export type FileName = "program.js" | "tests.js";
+export type FileName = `${"program" | "tests"}.${"js" | "py"}`;
 
 /** The name of the dynamic slice of what a test's calls return or change. */
 export const RESULT = "result";
 
 export const LIMITS = {
-  /** Statements that one test may run. */
+  /** What one test may run: statements in JavaScript, and calls and turns of loops in Python. */
   steps: 100_000,
   /** Time that one test may spend inside built-in functions, which count no steps. */
   stallMilliseconds: 1_000,
   memoryMegabytes: 64,
+  pythonMegabytes: 256,
   /** Tests in a file, and generated inputs in a run. */
   tests: 1_000,
   characters: 100_000,
@@ -18,6 +19,8 @@ export const LIMITS = {
 } as const;
 
 export interface Code {
+  /** JavaScript has no name here, as in the first exercises that were saved. */
+  language?: "python";
   program: string;
   tests: string;
 }
@@ -104,6 +107,24 @@ export interface Outline {
   /** The lines that hold a statement. */
   lines: number[];
   functions: { name: string; start: number; end: number }[];
+}
+
+/** One small change to a program. */
+export interface Change {
+  kind: "operator" | "constant" | "variable" | "operand";
+  /** The line on which the statement that holds it starts. */
+  statement: number;
+  /** `after` stands in place of the text from `start` to `end`. */
+  start: number;
+  end: number;
+  after: string;
+}
+
+/** What each language's worker offers. */
+export interface SandboxApi {
+  start: (runtime: ArrayBuffer[]) => Promise<void>;
+  run: (job: Job) => Reply<Run>;
+  changes: (program: string) => Reply<Change[]>;
 }
 
 export type Run = Batch & Outline;

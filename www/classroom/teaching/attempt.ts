@@ -1,6 +1,7 @@
 import { computed, type ReadonlySignal } from "@preact/signals";
 import type { Exercise, ExerciseWork, StudentStep } from "../../generated/suspectra.js";
 import { plural } from "../../ui";
+import { fileOf } from "../language";
 import { kept } from "../memory";
 import { failuresIn } from "../observe";
 import { Bench } from "../playground/bench";
@@ -34,7 +35,7 @@ export class Attempt {
       this.#watch(
         file,
         computed(() => result.value?.[file]),
-        () => `Edited ${file}.js: ${plural(this.#failures(), "failure")}`,
+        () => `Edited ${fileOf(file, exercise)}: ${plural(this.#failures(), "failure")}`,
       );
     }
     const formula = computed(() => result.value && store.choices.value?.settings.formula);
@@ -48,7 +49,8 @@ export class Attempt {
   get work(): ExerciseWork {
     const { exercise, bench, lines, explanation } = this;
     const answer = { lines: lines.value, explanation: explanation.value };
-    return { exercise, ...bench.code.value, ...answer, steps: this.#steps.value };
+    const { program, tests } = bench.code.value;
+    return { exercise, program, tests, ...answer, steps: this.#steps.value };
   }
 
   record(text: string, kind?: string): void {

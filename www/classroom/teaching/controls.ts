@@ -5,6 +5,7 @@ export const CONTROLS = [
   { id: "ranking", label: "The ranking and scores" },
   { id: "formula", label: "The choice of formula" },
   { id: "groups", label: "Groups" },
+  { id: "experiments", label: "Experiments" },
   { id: "slices", label: "Slices" },
   { id: "feedback", label: "Feedback" },
   { id: "mutants", label: "Mutants" },
@@ -12,4 +13,4 @@ export const CONTROLS = [
   { id: "edit-tests", label: "Editing the tests" },
 ];
 
-export const HIDDEN_AT_FIRST = ["fault", "check", "mutants"];
+export const HIDDEN_AT_FIRST = ["fault", "check", "mutants", "experiments"];

@@ -9,6 +9,7 @@ import { embedded } from "../../share/page";
 import { download } from "../../ui";
 
 const MARK = '"suspectra_classroom"';
+const FILES_LOOKED_AT = 20;
 const LARGEST_BYTES = 2_000_000;
 
 /** The exercise of this tab, which a reload finds again. */
@@ -45,7 +46,7 @@ export async function openEmbedded(): Promise<void> {
   if (!text) return;
   const content = await read(text);
   if (route.peek().screen === "") show(content);
-  else if ("exercise" in content) openedExercise.value = content.exercise;
+  else if ("exercise" in content) openedExercise.value ??= content.exercise;
 }
 
 /** Opens every file that it can, and then reports those that it could not. */
@@ -54,7 +55,9 @@ export async function openAll(files: File[]): Promise<void> {
   for (const file of files) {
     try {
       if (file.size > LARGEST_BYTES) throw new Error("It is too large for a classroom file.");
-      show(await read(await file.text()));
+      const text = await file.text();
+      if (text.includes(MARK)) show(await read(text));
+      else failures.push(`${file.name} is no exercise or hand-in, and was left out.`);
     } catch (error) {
       failures.push(`${file.name}: ${describeError(error)}`);
     }
@@ -62,10 +65,16 @@ export async function openAll(files: File[]): Promise<void> {
   if (failures.length > 0) throw new Error(failures.join("\n"));
 }
 
-/** Takes files that were dropped on the page, if the first of them is the classroom's. */
+/** Takes files that were dropped on the page, if any is the classroom's. A project has far more files than a class. */
 export async function openDropped(files: InputFile[]): Promise<boolean> {
-  const start = await files[0]?.file.slice(0, 100).text();
-  if (!start?.includes(MARK)) return false;
+  const candidates = route.peek().screen === "classroom" ? files : files.slice(0, FILES_LOOKED_AT);
+  const starts = candidates.map(({ file }) =>
+    file
+      .slice(0, 100)
+      .text()
+      .catch(() => ""),
+  );
+  if (!(await Promise.all(starts)).some((start) => start.includes(MARK))) return false;
   await openAll(files.map(({ file }) => file));
   return true;
 }

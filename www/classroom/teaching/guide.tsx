@@ -2,7 +2,9 @@ import { Download } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { pageSource } from "../../share/page";
 import { Button, download, Table } from "../../ui";
+import { pageLanguage } from "../language";
 import { LESSONS } from "../lessons/lessons";
+import { OtherLanguage } from "../parts/other-language";
 import { Submissions } from "./submissions";
 
 interface Slot {
@@ -27,7 +29,7 @@ const PLAN: Slot[] = [
     ask: discuss,
   })),
   {
-    minutes: 10,
+    minutes: 8,
     what: <a href="#classroom/game">The game, all on the same number</a>,
     ask: "When is one more test worth more than reading a line?",
   },
@@ -46,13 +48,20 @@ export function Guide() {
       <h1>For teachers</h1>
       <p class="classroom-prose">
         Give every student this one file. It opens in a browser, with no network and nothing to
-        install. They need to read simple JavaScript. Turn on <b>Projector</b> for larger text, and
-        take a show of hands on each prediction before anyone clicks.
+        install. They need to read simple code. Turn on <b>Projector</b> for larger text, and take a
+        show of hands on each prediction before anyone clicks.
       </p>
+      <OtherLanguage />
       <div class="row">
         <Button
           icon={Download}
-          onClick={() => download("suspectra.html", pageSource(), "text/html")}
+          onClick={() =>
+            download(
+              pageLanguage ? "suspectra-python.html" : "suspectra.html",
+              pageSource(),
+              "text/html",
+            )
+          }
         >
           Save a copy of this page
         </Button>

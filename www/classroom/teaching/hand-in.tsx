@@ -22,7 +22,12 @@ interface HandInProps {
 export function HandIn({ exercise, ready = true, onClose, actions, children }: HandInProps) {
   const name = student.value.trim();
   const saveWork = async () => {
-    const submission = { student: name, lessons: progress.value, exercise };
+    const submission = {
+      student: name,
+      saved_at: new Date().toISOString(),
+      lessons: progress.value,
+      exercise,
+    };
     await save(`${name} answers`, { submission });
     toast("Saved. Give the file to your teacher.", "success");
     onClose();

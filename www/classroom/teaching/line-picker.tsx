@@ -16,7 +16,7 @@ export function LinePicker({ label, program, picked, onChange }: LinePickerProps
       <div class="classroom-framed">
         {program.split("\n").map(
           (text, index) =>
-            /\w/.test(text.replace(/^\s*\/\/.*/, "")) && (
+            /\w/.test(text.replace(/^\s*(\/\/|#\s).*/, "")) && (
               <Checkbox checked={picked.includes(index + 1)} onChange={(on) => set(index + 1, on)}>
                 <span class="muted number">{index + 1}</span> <code>{text}</code>
               </Checkbox>

@@ -20,6 +20,7 @@ const wording = kept("wording", {
 export function MakeExercise({ bench, onClose }: { bench: Bench; onClose: () => void }) {
   const [exercise, setExercise] = useState<Exercise>({
     ...bench.code.value,
+    language: bench.language,
     ...wording.peek(),
     seed: bench.seed.value,
     faults: bench.faults.value,
@@ -27,6 +28,13 @@ export function MakeExercise({ bench, onClose }: { bench: Bench; onClose: () => 
   const [link, setLink] = useState<string>();
   const { title, task, faults, hidden } = exercise;
   useEffect(() => void (wording.value = { title, task, hidden }), [exercise]);
+  const tick = (faults: number[]) => {
+    // The bench keeps them, so that they outlast a preview.
+    const { program } = exercise;
+    const { correct, program: before } = bench.origin.value;
+    bench.origin.value = { program, faults, correct: before === program ? correct : undefined };
+    change({ faults });
+  };
   const change = (part: Partial<Exercise>) => {
     setLink(undefined);
     setExercise({ ...exercise, ...part });
@@ -39,7 +47,8 @@ export function MakeExercise({ bench, onClose }: { bench: Bench; onClose: () => 
     const page = pageWith("classroom", await write({ exercise }));
     download(fileName(title, "html"), page, "text/html");
   };
-  const disabled = faults.length === 0;
+  const problem = bench.problem.value;
+  const disabled = faults.length === 0 || problem !== undefined;
 
   return (
     <Dialog
@@ -74,6 +83,9 @@ export function MakeExercise({ bench, onClose }: { bench: Bench; onClose: () => 
         </>
       }
     >
+      {problem && (
+        <Notice tone="error">The code must run before it can be shared. {problem.message}</Notice>
+      )}
       <div class="classroom-halves">
         <div class="stack">
           <Field label="Title" stacked>
@@ -104,10 +116,10 @@ export function MakeExercise({ bench, onClose }: { bench: Bench; onClose: () => 
           </fieldset>
         </div>
         <LinePicker
-          label={disabled ? "Tick the faulty lines to go on" : "The faulty lines"}
+          label={faults.length === 0 ? "Tick the faulty lines to go on" : "The faulty lines"}
           program={exercise.program}
           picked={faults}
-          onChange={(lines) => change({ faults: lines })}
+          onChange={tick}
         />
       </div>
       <Notice tone="warning">

@@ -1,9 +1,24 @@
+import { Download } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { engine } from "../../engine/engine";
 import type { LessonAnswer, ExerciseWork, Submission } from "../../generated/suspectra.js";
-import { attempt, CodeBlock, Dialog, Field, OutcomeMark, Section, Table } from "../../ui";
+import {
+  attempt,
+  Button,
+  CodeBlock,
+  Dialog,
+  download,
+  Field,
+  Meter,
+  OutcomeMark,
+  Section,
+  Table,
+} from "../../ui";
+import { fileOf } from "../language";
 import { LESSONS } from "../lessons/lessons";
 import { isSolved } from "../lessons/progress";
 import { nameLines } from "../parts/words";
+import { classRows, inOrder, questionsIn, tally } from "./class-table";
 import { openAll, submissions } from "./files";
 import { isRight } from "./marking";
 
@@ -16,6 +31,47 @@ const Marked = ({ text, right }: LessonAnswer) => (
 
 const clock = (seconds: number) =>
   `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+
+function dateOf(saved = ""): string {
+  const date = new Date(saved);
+  return isNaN(date.getTime())
+    ? ""
+    : date.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
+}
+
+function ByQuestion() {
+  const all = submissions.value;
+  // Without a byte-order mark, Excel reads names in a local code page.
+  const saveCsv = async () =>
+    download("class.csv", `\uFEFF${await engine.core.csvOf(classRows(all))}`, "text/csv");
+  return (
+    <Section
+      title="The class by question"
+      aside={
+        <Button icon={Download} onClick={() => attempt(saveCsv)}>
+          Save as CSV
+        </Button>
+      }
+    >
+      <Table
+        label="The class by question"
+        rows={questionsIn(all).map((question) => ({ ...question, ...tally(all, question) }))}
+        columns={[
+          { title: "Question", cell: ({ title }) => title },
+          {
+            title: "Right",
+            numeric: true,
+            cell: ({ right, answered }) => `${right} of ${answered}`,
+          },
+          {
+            title: "Share",
+            cell: ({ right, answered }) => <Meter share={right / answered} color="var(--passed)" />,
+          },
+        ]}
+      />
+    </Section>
+  );
+}
 
 /** The files that students handed in, one row each. */
 export function Submissions() {
@@ -33,7 +89,7 @@ export function Submissions() {
       {submissions.value.length > 0 && (
         <Table
           label="Handed in"
-          rows={submissions.value}
+          rows={inOrder(submissions.value)}
           columns={[
             {
               title: "Student",
@@ -43,6 +99,7 @@ export function Submissions() {
                 </button>
               ),
             },
+            { title: "Saved", cell: ({ saved_at }) => dateOf(saved_at) },
             {
               title: "Lessons solved",
               cell: ({ lessons }) => `${lessons.filter(isSolved).length} of ${LESSONS.length}`,
@@ -57,6 +114,7 @@ export function Submissions() {
           ]}
         />
       )}
+      {submissions.value.length > 0 && <ByQuestion />}
       {opened && (
         <Dialog title={opened.student} wide onClose={() => open(undefined)}>
           {opened.exercise && <ExerciseDetails work={opened.exercise} />}
@@ -93,7 +151,7 @@ function ExerciseDetails({ work }: { work: ExerciseWork }) {
         (file) =>
           work[file] !== exercise[file] && (
             <details>
-              <summary>Their {file}.js</summary>
+              <summary>Their {fileOf(file, exercise)}</summary>
               <CodeBlock text={work[file]} />
             </details>
           ),

@@ -17,7 +17,8 @@ inputs({
   generate: (random) => [random.int(1, 9), random.bool(), random.bool(0.3), random.bool()],
   check({ input: [kilos, abroad, express, member], output }) {
     const home = 100 * Math.max(3, kilos + 1) + 200 * express;
-    return output === home + abroad * (home + 150 * (kilos > 5)) - 50 * member;
+    const price = home + abroad * (home + 150 * (kilos > 5)) - 50 * member;
+    return Math.abs(output - price) < 1e-6;
   },
 });
 

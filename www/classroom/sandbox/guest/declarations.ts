@@ -1,6 +1,6 @@
 // The functions that a tests file calls: test, inputs, relation and the assertions.
 import { LIMITS } from "../protocol";
-import type { Random } from "./random";
+import type { Random } from "../random";
 import { same, show } from "./values";
 
 /** One call of the program, as a relation or an oracle sees it. */
@@ -25,11 +25,18 @@ export interface Relation {
 /** A test's own verdict, as opposed to a crash. */
 export class AssertionError extends Error {}
 
-export const declared: {
+interface Declared {
   tests: { name: string; body: () => unknown }[];
   relations: Relation[];
   inputs?: Inputs;
-} = { tests: [], relations: [] };
+}
+
+/** What the tests file said when it last ran. */
+export let declared: Declared = { tests: [], relations: [] };
+
+export function forgetDeclarations(): void {
+  declared = { tests: [], relations: [] };
+}
 
 function expectUsage(right: boolean, usage: string): void {
   if (!right) throw new TypeError(`Write it as ${usage}`);

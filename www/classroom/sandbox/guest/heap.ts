@@ -13,6 +13,14 @@ interface Shadow {
 
 const isObject = (value: unknown): value is Fields => typeof value === "object" && value !== null;
 
+/** Private fields too, and without running a getter. */
+const storedIn = (object: Fields): unknown[] =>
+  Array.isArray(object)
+    ? object
+    : Reflect.ownKeys(object).map(
+        (key): unknown => Object.getOwnPropertyDescriptor(object, key)?.value,
+      );
+
 export class Heap {
   private readonly shadows = new Map<unknown, Shadow>();
 
@@ -50,9 +58,9 @@ export class Heap {
     seen = (seen ?? new Set()).add(value);
     const shadow = this.shadows.get(value);
     let slice = shadow ? shadow.shape | shadow.everywhere : 0n;
-    for (const key in shadow?.fields) slice |= shadow.fields[key] ?? 0n;
+    for (const key of Reflect.ownKeys(shadow?.fields ?? {})) slice |= shadow?.fields[key] ?? 0n;
     const isCollection = value instanceof Map || value instanceof Set;
-    for (const inner of isCollection ? value.values() : Object.values(value)) {
+    for (const inner of isCollection ? value.values() : storedIn(value)) {
       if (typeof inner === "object") slice |= this.whole(inner, seen);
     }
     return slice;

@@ -1,6 +1,7 @@
 // Counts steps, records coverage, and turns whatever was thrown into a problem at a line.
 import { LIMITS, OUT_OF_MEMORY, TOO_DEEP, type FileName, type Problem } from "../protocol";
-import { shorten, show } from "./values";
+import { shorten } from "../suite";
+import { show } from "./values";
 
 interface Place {
   file: FileName;
@@ -16,6 +17,13 @@ let lastLine = 1;
 let ran: boolean[] = [];
 /** Turns of each loop in the second half of the budget. */
 let lateTurns = new Map<string, Place & { turns: number }>();
+
+/** Loading the program is no part of a test, but its top-level statements count for every one. */
+export function keepOnly(topLevel: number[]): void {
+  const loaded = topLevel.filter((line) => ran[line]);
+  resetProbes();
+  for (const line of loaded) ran[line] = true;
+}
 
 export function resetProbes(): void {
   steps = 0;

@@ -176,9 +176,44 @@ export function createTracker() {
       const outer = current;
       current = target.slice;
       if (isTracked(callee)) passed = operands;
-      const value = passed ? run() : callBuiltIn(callee, self, operands, run);
+      const value = hooks.passed(passed ? run() : callBuiltIn(callee, self, operands, run));
       current |= outer;
       return value;
+    },
+    pass(operands: Operand[]) {
+      passed = operands;
+      return operands.map(({ value }) => value);
+    },
+    /** A class with no constructor of its own hands its arguments to a built-in one. */
+    passed<T>(value: T) {
+      for (const { slice } of passed ?? []) current |= slice;
+      passed = undefined;
+      return value;
+    },
+    unlessMissing<T>(value: T, isCallee: boolean, rest: (value: T) => unknown) {
+      const tested = isCallee ? (value as unknown[])[0] : value;
+      return tested === undefined || tested === null ? undefined : rest(value);
+    },
+
+    // A field's first value and a `finally` block interrupt another statement.
+    pause: () => ({ line, current, passed, returned }),
+    resume(state: { line: Slice; current: Slice; passed?: Operand[]; returned: unknown }) {
+      ({ line, current, passed, returned } = state);
+    },
+    field(object: object, key: PropertyKey, initial: () => unknown) {
+      const [state, isFromTest] = [hooks.pause(), depth === 0];
+      if (isFromTest) control = 0n;
+      passed = undefined;
+      const value = initial();
+      heap.setField(object, key, current);
+      if (isFromTest) result.values.push(object);
+      hooks.resume(state);
+      return value;
+    },
+    /** A handler runs because of all that led to the throw. */
+    caught() {
+      control |= current;
+      passed = undefined;
     },
 
     enter(values: unknown[]): Frame {
@@ -201,8 +236,8 @@ export function createTracker() {
       returned = value;
       return value;
     },
-    fallOff() {
-      returned = undefined;
+    fallOff(constructed?: unknown) {
+      returned = constructed;
       current = control;
     },
     leave(frame: Frame) {

@@ -1,14 +1,13 @@
-import type { Batch, Request } from "../protocol";
 import { BatchBuilder, type Member } from "./batch";
-import { declared } from "./declarations";
-import { seeded, type Random } from "./random";
+import type { Batch, Request } from "./protocol";
+import type { Suite } from "./suite";
 
 const DEFAULT_SOURCES = 12;
 /** Inputs drawn in search of one that runs a wanted line. */
 const DRAWS = 400;
 
 /** Distinct generated calls, until `draws` inputs have been drawn. */
-function* sources(batch: BatchBuilder, random: Random, draws: number): Generator<Member> {
+function* sources(batch: BatchBuilder, random: unknown, draws: number): Generator<Member> {
   const seen = new Set<Member>();
   for (let draw = 0; draw < draws; draw++) {
     const member = batch.member(batch.generate(random));
@@ -19,14 +18,15 @@ function* sources(batch: BatchBuilder, random: Random, draws: number): Generator
 
 /** Each relation has chance of its own, so that editing one leaves the others' groups alone. */
 function groupMaker(batch: BatchBuilder, seed: number) {
-  const streams = declared.relations.map((relation) => ({ relation, random: seeded(seed + 1) }));
+  const streams = batch.declared.relations.map(() => batch.suite.chance(seed + 1));
   return (source: Member) =>
-    streams.flatMap(({ relation, random }) => batch.group(relation, source, random) ?? []);
+    streams.flatMap((random, relation) => batch.group(relation, source, random) ?? []);
 }
 
-export function serve(request: Request): Batch {
-  const batch = new BatchBuilder(request.kind === "pool");
-  const random = seeded(request.seed);
+export function serve(suite: Suite, request: Request, hasReference: boolean): Batch {
+  const batch = new BatchBuilder(suite, { hasReference, stopsAtLimit: request.kind === "pool" });
+  const { declared } = batch;
+  const random = suite.chance(request.seed);
   const groupsOf = groupMaker(batch, request.seed);
   const sample = (count: number) => sources(batch, random, count * 10).take(count);
 
@@ -40,7 +40,7 @@ export function serve(request: Request): Batch {
       break;
 
     case "inputs":
-      for (const input of request.inputs) batch.keep(batch.judge(batch.member(input)));
+      for (const input of request.inputs) batch.keep(batch.judge(batch.member(suite.adopt(input))));
       break;
 
     case "pool":

@@ -1,24 +1,7 @@
 import type { AnyNode, Token } from "acorn";
 import { fullAncestor } from "acorn-walk";
-import { seeded } from "../sandbox/guest/random";
-import { isFunction, isStep, lineOf, parseScript } from "./syntax";
-
-/** The program with one small change. */
-export interface Mutant {
-  program: string;
-  /** The line of the statement that holds the change. */
-  line: number;
-  /** Where `after` stands in place of `before`. */
-  start: number;
-  before: string;
-  after: string;
-}
-
-interface Change {
-  start: number;
-  end: number;
-  after: string;
-}
+import type { Change } from "../sandbox/protocol";
+import { isFunction, isLoop, isStep, lineOf, parseScript } from "./syntax";
 
 /** An operator is replaced by another of its family. */
 const FAMILIES = [
@@ -32,31 +15,25 @@ const FAMILIES = [
   ["true", "false"],
 ];
 
-/** Up to `count` mutants, drawn by `seed` and listed in source order. */
-export function mutantsOf(source: string, count: number, seed: number): Mutant[] {
+const KINDS: Record<string, Change["kind"]> = { Literal: "constant", Identifier: "variable" };
+
+/** Every small change to a program, in no order. */
+export function changesIn(source: string): Change[] {
   const tokens: Token[] = [];
-  const tree = parseScript(source, "program.js", tokens);
-  const changes: (Change & { line: number })[] = [];
-  fullAncestor(tree, (node, _, ancestors) => {
+  const changes: Change[] = [];
+  fullAncestor(parseScript(source, "program.js", tokens), (node, _, ancestors) => {
     const step = ancestors.findLast((inner, depth) => isStep(inner, ancestors[depth - 1]));
     if (!step) return;
     for (const change of changesTo(node, ancestors, source, tokens)) {
-      changes.push({ ...change, line: lineOf(step) });
+      // A `continue` in place of a switch's `break` may be no program.
+      if (change.after === "continue" && !ancestors.some(isLoop)) continue;
+      changes.push({ ...change, kind: KINDS[node.type] ?? "operator", statement: lineOf(step) });
     }
   });
-
-  const mutants: Mutant[] = [];
-  for (const { start, end, after, line } of seeded(seed).shuffle(changes)) {
-    if (mutants.length === count) break;
-    const program = source.slice(0, start) + after + source.slice(end);
-    if (parses(program)) {
-      mutants.push({ program, line, before: source.slice(start, end), after, start });
-    }
-  }
-  return mutants.sort((a, b) => a.start - b.start);
+  return changes;
 }
 
-function changesTo(node: AnyNode, ancestors: AnyNode[], source: string, tokens: Token[]): Change[] {
+function changesTo(node: AnyNode, ancestors: AnyNode[], source: string, tokens: Token[]) {
   const replace = ({ start, end }: AnyNode | Token, options: string[]) =>
     options.map((after) => ({ start, end, after }));
   const swap = (word: string, from: number) => {
@@ -91,15 +68,5 @@ function changesTo(node: AnyNode, ancestors: AnyNode[], source: string, tokens: 
     }
     default:
       return [];
-  }
-}
-
-/** A `continue` in place of a switch's `break`, for one, is no program. */
-function parses(source: string): boolean {
-  try {
-    parseScript(source, "program.js");
-    return true;
-  } catch {
-    return false;
   }
 }
