@@ -5,6 +5,7 @@ import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { bundle, bundleInTwo, pack } from "./build/bundle.mjs";
 import { packHooks } from "./build/hooks.mjs";
+import { pyodideFile, pythonLibrary } from "./build/python.mjs";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
@@ -58,11 +59,9 @@ async function writePage(name, workers, more = []) {
   console.log(`dist/${name}: ${(Buffer.byteLength(page) / 1e6).toFixed(2)} MB`);
 }
 
-const pyodide = (name) => readFile(new URL(import.meta.resolve(`pyodide/${name}`)));
-
 await writePage("suspectra.html", "blob:");
 await writePage("suspectra-python.html", "blob: data:", [
   packed("python-worker", (await bundle(here("classroom/sandbox/python/python.worker.ts"))).script),
-  packed("python-wasm", await pyodide("pyodide.asm.wasm")),
-  packed("python-library", await pyodide("python_stdlib.zip")),
+  packed("python-wasm", await pyodideFile("pyodide.asm.wasm")),
+  packed("python-library", await pythonLibrary()),
 ]);

@@ -7,7 +7,7 @@ export function ChangedLine({ program, start, after }: Mutant) {
   return (
     <code>
       {head.trimStart()}
-      <ins>{after}</ins>
+      <ins class="classroom-changed">{after}</ins>
       {tail}
     </code>
   );

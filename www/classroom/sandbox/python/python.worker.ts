@@ -1,12 +1,9 @@
 // Runs jobs in CPython. The page's policy forbids this worker the network, and it has no origin.
+// www/build/python.mjs puts the modules beside this file into Python's library.
 import { expose } from "comlink";
 import { loadPyodide } from "pyodide";
 import lock from "pyodide/pyodide-lock.json";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
-import changes from "../../../../src/hooks/python/suspectra_changes.py?text";
-import monitoring from "../../../../src/hooks/python/suspectra_monitoring.py?text";
-import source from "../../../../src/hooks/python/suspectra_source.py?text";
-import tracer from "../../../../src/hooks/python/suspectra_tracer.py?text";
 import {
   LIMITS,
   ProblemError,
@@ -20,25 +17,6 @@ import {
 import { serve } from "../requests";
 import { replyWith, signOfLife } from "../serving";
 import type { Suite } from "../suite";
-import attempts from "./classroom_attempts.py?text";
-import declarations from "./classroom_declarations.py?text";
-import host from "./classroom_host.py?text";
-import suite from "./classroom_suite.py?text";
-import values from "./classroom_values.py?text";
-import world from "./classroom_world.py?text";
-
-const MODULES = {
-  suspectra_changes: changes,
-  suspectra_monitoring: monitoring,
-  suspectra_source: source,
-  suspectra_tracer: tracer,
-  classroom_attempts: attempts,
-  classroom_declarations: declarations,
-  classroom_host: host,
-  classroom_suite: suite,
-  classroom_values: values,
-  classroom_world: world,
-};
 
 const PAGE_BYTES = 65_536;
 
@@ -75,8 +53,6 @@ async function start([wasm, library]: ArrayBuffer[]): Promise<void> {
     // The order of a set of strings is then the same for everybody.
     env: { PYTHONHASHSEED: "0" },
   });
-  const files = python.FS as { writeFile: (path: string, text: string) => void };
-  for (const [name, text] of Object.entries(MODULES)) files.writeFile(`${name}.py`, text);
   answer = python.runPython("import classroom_host; classroom_host.answer") as typeof answer;
 }
 
