@@ -113,7 +113,7 @@ fn marks_and_notes_follow_moved_and_edited_lines_and_no_note_is_lost() {
     assert_eq!(noted(&now), ["/ci/job/src/a.c:5", "/ci/job/src/a.c:5"]);
     assert_eq!(now.choices().notes[1].text, "noise\n(Written on a.c:3, which is gone.)");
     assert_eq!(Vec::from_iter(now.views().marks().into_iter().map(|it| it.label)), ["/ci/job/src/a.c:5"]);
-    assert_eq!(change.remarks, ["The marks on src/a.c:3 went with their lines."]);
+    assert_eq!(change.remarks, [r#"The marks on "src/a.c:3" went with their lines."#]);
 }
 
 #[wasm_bindgen_test(unsupported = test)]

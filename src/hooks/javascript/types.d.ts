@@ -148,7 +148,10 @@ export namespace Vitest {
     projects: { config: { runner?: string } }[];
     config: { sequence: { sequencer: new () => { sort(files: Specification[]): unknown } } };
   }
-  type RunnerClass = new () => {
+  interface WorkerConfig {
+    inspector?: { openInMainProcess?: boolean };
+  }
+  type RunnerClass = new (config: WorkerConfig) => {
     onBeforeRunSuite?(suite: Suite): unknown;
     onBeforeRunTask?(test: Test): unknown;
     onTaskFinished?(test: Test): unknown;

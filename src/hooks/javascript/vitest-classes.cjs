@@ -51,6 +51,13 @@ function runner(Runner, bodyOf, chai) {
     #started = new WeakSet();
     #threw = false;
 
+    /** @param {Vitest.WorkerConfig} config */
+    constructor(config) {
+      super(config);
+      // Vitest 5 leaves a module's source map out unless it believes that a debugger is attached.
+      if (config.inspector) config.inspector.openInMainProcess = true;
+    }
+
     /** @param {Vitest.Test} test */
     #start(test) {
       this.#started.add(test);

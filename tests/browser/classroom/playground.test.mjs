@@ -76,9 +76,9 @@ test("relations alone find a fault, and dynamic mice are smaller", async (t) => 
   await write(
     page,
     "Program",
-    "function shortestPath() {\n  try { return { length: 1, route: [] }; } catch {}\n}",
+    "function shortestPath() {\n  done: return { length: 1, route: [] };\n}",
   );
-  await page.getByText(/execution slice stands in.*line 2 uses try/).waitFor();
+  await page.getByText(/execution slice stands in.*line 2 uses a label/).waitFor();
 });
 
 for (const [program, unit] of [
