@@ -6,7 +6,7 @@ cd "$(dirname "$0")"
 usage="Usage: ./build.sh [serve | test | package | dev | exec COMMAND...]
 
   (nothing)  build both pages into dist, and the command line
-  serve      the same, then serve the page on localhost (set PORT to choose the port)
+  serve      the same, serving the page on localhost as soon as it is built (set PORT to choose the port)
   test       run every check
   package    build, then pack the crate and the npm package into dist
   dev        build only the page, quickly and less optimised
@@ -15,24 +15,52 @@ usage="Usage: ./build.sh [serve | test | package | dev | exec COMMAND...]
 target="${CARGO_TARGET_DIR:-target}"
 
 set_up() {
-  need_wasm_target
+  need_target $wasm_target
   need_wasm_bindgen
+}
+
+# The checksums of all that the pages are made from, and of the pages.
+page_checksums() {
+  find "$1" build.sh package-lock.json www src/hooks examples tests/fixtures dist/hooks dist/*.html \
+    -type f -exec cksum {} + 2>/dev/null | sort
 }
 
 # build_page PROFILE OUTPUT_FOLDER [WASM_BINDGEN_FLAG...]
 build_page() {
+  local core="$target/$wasm_target/$2/suspectra.wasm" built="$target/page.cksum"
   need_node
   wasm_cargo rustc --lib --crate-type cdylib --profile "$1"
-  wasm-bindgen --target web "${@:3}" --out-dir www/generated "$target/$wasm_target/$2/suspectra.wasm"
+  # The command line holds the page, so writing the same page again would have it compiled again.
+  [ -f "$built" ] && [ "$(page_checksums "$core")" = "$(cat "$built")" ] && return
+  wasm-bindgen --target web "${@:3}" --out-dir www/generated "$core"
   npm run --silent build
+  page_checksums "$core" >"$built"
+}
+
+build_release_page() {
+  build_page wasm wasm --remove-name-section --remove-producers-section
+}
+
+build_command_line() {
+  cargo build --locked --release "$@"
+  say "The command line: $(cd "$target" && pwd)/release/suspectra"
 }
 
 build() {
-  build_page wasm wasm --remove-name-section --remove-producers-section
-  cargo build --locked --release
+  build_release_page
+  build_command_line
   say "The page:         $PWD/dist/suspectra.html"
   say "With Python:      $PWD/dist/suspectra-python.html"
-  say "The command line: $(cd "$target" && pwd)/release/suspectra"
+}
+
+serve() {
+  build_release_page
+  node scripts/serve.mjs &
+  server=$!
+  trap 'kill $server 2>/dev/null' EXIT
+  say "The command line is being built meanwhile."
+  build_command_line --quiet
+  wait $server
 }
 
 package() {
@@ -55,6 +83,10 @@ check() {
   rustfmt --check --edition 2024 fuzz/targets/*.rs
   cargo clippy --locked --all-targets --all-features -- -D warnings
   wasm_cargo clippy --lib --test core -- -D warnings
+  for other_system in x86_64-pc-windows-gnu aarch64-apple-darwin; do
+    need_target $other_system
+    cargo check --locked --target $other_system
+  done
   RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --all-features --quiet
   npm run --silent lint
   ruff=${XDG_CACHE_HOME:-$HOME/.cache}/suspectra/collectors/python/bin/ruff
@@ -67,7 +99,7 @@ check() {
 
 case "${1:-}" in
   "") set_up; build ;;
-  serve) set_up; build; exec node scripts/serve.mjs ;;
+  serve) set_up; serve ;;
   test) set_up; check ;;
   package) set_up; build; package ;;
   dev) set_up; build_page dev debug ;;

@@ -8,12 +8,12 @@ say() { printf '%s\n' "$*" >&2; }
 fail() { say "error: $*"; exit 1; }
 has() { command -v "$1" >/dev/null; }
 
-need_wasm_target() {
+need_target() {
   has cargo || fail "Rust 1.100 or newer is missing. Install it from https://rustup.rs"
-  [ -d "$(rustc --print target-libdir --target $wasm_target)" ] && return
-  has rustup || fail "Rust's standard library for $wasm_target is missing. Install it as you installed Rust."
-  say "Adding the wasm target with rustup"
-  rustup target add $wasm_target
+  [ -d "$(rustc --print target-libdir --target "$1")" ] && return
+  has rustup || fail "Rust's standard library for $1 is missing. Install it as you installed Rust."
+  say "Adding the target $1 with rustup"
+  rustup target add "$1"
 }
 
 # wasm_cargo SUBCOMMAND ARGUMENT...

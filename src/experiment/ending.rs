@@ -1,7 +1,6 @@
 //! How a trial ended in an experiment, and what that is against how it ends with no change.
 
 use std::cmp::Ordering;
-
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
@@ -73,7 +72,9 @@ fn distance(first: &[u8], second: &[u8]) -> usize {
     let end = first.iter().rev().zip(second.iter().rev()).take_while(|(a, b)| a == b).count();
     let [first, second] = [first, second].map(|it| &it[..it.len() - end]);
     let [head, other] = [first, second].map(|it| it[..it.len().min(COMPARED)].to_vec());
-    strsim::generic_levenshtein(&head, &other) + first.len().max(second.len()).saturating_sub(COMPARED)
+    // On macOS, inferring these types overflows in a dependency's impls.
+    strsim::generic_levenshtein::<Vec<u8>, Vec<u8>, _, _>(&head, &other)
+        + first.len().max(second.len()).saturating_sub(COMPARED)
 }
 
 #[cfg(test)]

@@ -180,12 +180,12 @@ test("ties and left-out code can be undone after a reload", async (t) => {
 
   await reloadOnceStored(page);
   await answerSays(page, "cart.py");
-  assert.equal(await notice(page, "no coverage").count(), 0);
+  assert.equal(await notice(page, "renamed").count(), 0);
   await page.getByRole("button", { name: /^Changes/ }).click();
   await page.getByRole("button", { name: "Undo: The code in pricing.py" }).click();
   await answerSays(page, "pricing.py:15");
   await page.getByRole("button", { name: "Undo: The coverage of" }).click();
-  await notice(page, "no coverage").waitFor();
+  await notice(page, "renamed").waitFor();
 });
 
 test("an entered outcome can be undone, and gives way to results", async (t) => {

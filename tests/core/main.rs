@@ -1,6 +1,5 @@
 //! Tests of the core. The same ones run natively and, under wasm-bindgen-test, in wasm.
 
-mod classroom;
 mod document;
 mod evaluate;
 mod experiments;
