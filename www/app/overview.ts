@@ -1,4 +1,4 @@
-import type { Choices, Level, Summary } from "../generated/suspectra.js";
+import type { Choices, Diagnostic, Level, Summary } from "../generated/suspectra.js";
 
 /** The few facts about an analysis that most views turn on. */
 export interface Overview {
@@ -19,5 +19,6 @@ export function overviewOf(summary: Summary | null, choices: Choices | null): Ov
   };
 }
 
-/** The codes of the obstacles that are good news. */
-export const GREEN = ["no-failing-test", "no-violated-group"];
+/** Whether there is no ranking only because nothing fails. */
+export const isGreen = (obstacle?: Diagnostic): boolean =>
+  obstacle?.code === "no-failing-test" || obstacle?.code === "no-violated-group";

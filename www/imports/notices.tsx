@@ -1,7 +1,7 @@
 // The diagnostics that belong in plain sight: why there is no ranking, and what may be missing.
 import { useState } from "preact/hooks";
 import { useStore } from "../app/context";
-import { GREEN } from "../app/overview";
+import { isGreen } from "../app/overview";
 import { Button, plural } from "../ui";
 import { DiagnosticNotice } from "./diagnostics";
 import { SummaryDialog, type SummaryTab } from "./summary";
@@ -14,7 +14,6 @@ export function ImportNotices() {
   const [dismissed, setDismissed] = useState<string[]>([]);
   const [tab, setTab] = useState<SummaryTab | null>(null);
   const obstacle = summary?.obstacle;
-  const isGreen = GREEN.includes(obstacle?.code ?? "");
   const others = (summary?.diagnostics ?? []).filter(
     ({ severity, message }) =>
       severity !== "note" && message !== obstacle?.message && !dismissed.includes(message),
@@ -26,7 +25,7 @@ export function ImportNotices() {
   );
   return (
     <>
-      {obstacle && !isGreen && (
+      {obstacle && !isGreen(obstacle) && (
         <DiagnosticNotice diagnostic={obstacle} actions={review(obstacle)} />
       )}
       {others.slice(0, MOST_SHOWN).map((diagnostic) => (

@@ -1,5 +1,5 @@
 import { useStore } from "../app/context";
-import { GREEN } from "../app/overview";
+import { isGreen } from "../app/overview";
 import { Parts } from "../app/parts";
 import { slot } from "../app/slots";
 import { Sentence } from "../ui";
@@ -10,7 +10,7 @@ export function Answer() {
   const answer = store.summary.value?.answer;
   if (!answer) {
     const obstacle = store.summary.value?.obstacle;
-    const green = GREEN.includes(obstacle?.code ?? "") ? obstacle : undefined;
+    const green = isGreen(obstacle) ? obstacle : undefined;
     return (
       <div class="answer" aria-live="polite">
         <h1>{green?.message ?? "There is no ranking yet."}</h1>

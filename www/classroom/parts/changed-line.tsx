@@ -1,12 +1,12 @@
-import type { Mutant } from "../sandbox/mutants";
+import { headOf, type Mutant } from "../sandbox/mutants";
 
 /** A mutant's line, with the new text marked. */
-export function ChangedLine({ program, start, after }: Mutant) {
-  const head = program.slice(program.lastIndexOf("\n", start) + 1, start);
+export function ChangedLine(mutant: Mutant) {
+  const { program, start, after } = mutant;
   const [tail] = program.slice(start + after.length).split("\n", 1);
   return (
     <code>
-      {head.trimStart()}
+      {headOf(mutant).trimStart()}
       <ins class="classroom-changed">{after}</ins>
       {tail}
     </code>

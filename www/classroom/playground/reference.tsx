@@ -6,6 +6,16 @@ export function Reference({ code }: { code: Pick<Code, "language"> }) {
   return code.language ? <InPython /> : <InJavaScript />;
 }
 
+function AboutRelations() {
+  return (
+    <p>
+      A relation says how to make follow-up inputs from a source, and what must hold between the
+      calls. Each call has an <code>input</code> and an <code>output</code>. Return no follow-ups to
+      skip a source.
+    </p>
+  );
+}
+
 function InPython() {
   return (
     <>
@@ -26,11 +36,7 @@ function InPython() {
     check=lambda call: call.output in call.input,  # an oracle, if you have one
 )`}
       />
-      <p>
-        A relation says how to make follow-up inputs from a source, and what must hold between the
-        calls. Each call has an <code>input</code> and an <code>output</code>. Return no follow-ups
-        to skip a source.
-      </p>
+      <AboutRelations />
       <CodeBlock
         text={`relation(
     "negate",
@@ -71,11 +77,7 @@ function InJavaScript() {
 });
 // random has int(low, high), float(low, high), bool(chance), pick(list), list(length, make), shuffle(list)`}
       />
-      <p>
-        A relation says how to make follow-up inputs from a source, and what must hold between the
-        calls. Each call has an <code>input</code> and an <code>output</code>. Return no follow-ups
-        to skip a source.
-      </p>
+      <AboutRelations />
       <CodeBlock
         text={`relation("negate", {
   followUps: (source, random) => [source.input.map((x) => -x)],

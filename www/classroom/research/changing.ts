@@ -1,6 +1,6 @@
 // Experiments in the playground: change a suspect line, and run the tests again.
 import type { Sandbox } from "../sandbox/client";
-import { mutate, type Mutant } from "../sandbox/mutants";
+import { headOf, mutate, type Mutant } from "../sandbox/mutants";
 import { ProblemError, type Code, type Run } from "../sandbox/protocol";
 
 const MOST_CHANGES = 120;
@@ -27,9 +27,9 @@ export const isCure = (experiment: Experiment): boolean =>
   experiment.broken === 0 && mended(experiment) === Object.keys(experiment.failing).length;
 
 /** The change as the core takes it, with its column in bytes. */
-export function editOf({ program, start, line, before, after }: Mutant) {
-  const head = program.slice(program.lastIndexOf("\n", start) + 1, start);
-  return { line, column: new TextEncoder().encode(head).length, from: before, to: after };
+export function editOf(mutant: Mutant) {
+  const { line, before, after } = mutant;
+  return { line, column: new TextEncoder().encode(headOf(mutant)).length, from: before, to: after };
 }
 
 /** Whether each test or group passes, by its name. */

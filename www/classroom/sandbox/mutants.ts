@@ -16,6 +16,10 @@ export function mutate(source: string, change: Change): Mutant {
   return { ...change, program, before, line: head.split("\n").length };
 }
 
+/** The text of a mutant's line before the change. */
+export const headOf = ({ program, start }: Mutant): string =>
+  program.slice(program.lastIndexOf("\n", start) + 1, start);
+
 /** Up to `count` mutants, drawn by `seed` and listed in source order. */
 export function drawMutants(
   source: string,
